@@ -17,6 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
 add_compile_definitions(_GNU_SOURCE BYNINE_VERSION="${PROJECT_VERSION}")
 # Contracted arithmetic would round walks differently from one processor to the next.
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes -ffp-contract=off -fno-math-errno)
+add_compile_options(-Wno-missing-field-initializers) # zero is the default everywhere
 add_link_options(LINKER:--build-id) # keys the cache
 if(BYNINE_WERROR)
     add_compile_options(-Werror)

@@ -150,12 +150,12 @@ bool check_seconds(Router *router, const SolverRequest *request, const int32_t *
     g_autofree int32_t *expected = solver ? solver_seconds(solver) : NULL;
     if (!expected)
         return false;
-    size_t window = router->question->window_minutes;
+    size_t window = router->question->sample_count;
     bool arriving = router->question->arriving;
     for (size_t i = 0; i < request->sinks.count * window; i++) {
         if (seconds[i] == expected[i])
             continue;
-        g_autofree char *what = g_strdup_printf("the time for minute %zu of the window", i % window + 1);
+        g_autofree char *what = g_strdup_printf("the time for sample %zu of %zu", i % window + 1, window);
         return fail_with(router,
                          (Difference){arriving ? i / window : 0, arriving ? 0 : i / window, what, "s",
                                       seconds[i], expected[i]},

@@ -16,6 +16,6 @@ void errand_free(Errand *errand);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Errand, errand_free)
 
-// Travel times as [stop * window_minutes + minute], NEVER where unreached, with the last walk within this
+// Travel times as [stop * sample_count + sample], NEVER where unreached, with the last walk within this
 // limit. Free them.
 int32_t *errand_seconds(Errand *errand, WalkLimit last_limit, BynineReport *report);

@@ -25,7 +25,9 @@ static bool sweep_from_destinations(const Router *router) {
     uint64_t origin_count = router->origins.spots.count, destination_count = router->destinations.spots.count;
     if (router->destinations.spots.spot_size > 1 || router->origins.spots.spot_size > 1)
         return question->arriving;
-    uint64_t bytes = origin_count * destination_count * question->percentile_count * sizeof(uint16_t);
+    uint64_t bytes =
+        origin_count *
+        (router->origins.held_bytes ?: destination_count * question->percentile_count * sizeof(uint16_t));
     return (question->arriving ? 1 : 2) * destination_count <= origin_count &&
            bytes <= MIN(question->budget.left_bytes / 4, MOST_TURNED_BYTES);
 }

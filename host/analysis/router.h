@@ -8,6 +8,7 @@
 typedef struct {
     Spots spots;
     const char *const *names;
+    uint64_t held_bytes; // by each origin until all destinations are swept; 0 for a row of the matrix
 } Ends;
 
 typedef struct {

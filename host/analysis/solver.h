@@ -35,5 +35,9 @@ typedef struct {
 // For each source from `first` up to `end`, fills rows[source][percentile][column].
 bool solver_minutes(Solver *solver, uint32_t first, uint32_t end, uint16_t *const *rows, Share share);
 
-// The first source's travel times as [sink * window_minutes + minute], NEVER where unreached. Free them.
+// The same for all sources, without keeping their rows: blocks come in any order, on several threads at once.
+// Sources that reach no sink may be left out.
+bool solver_blocks(Solver *solver, BlockFunction *on_block, void *user, Share share);
+
+// The first source's travel times as [sink * sample_count + sample], NEVER where unreached. Free them.
 int32_t *solver_seconds(Solver *solver);

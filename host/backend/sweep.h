@@ -15,6 +15,18 @@ typedef struct {
     uint32_t lane;
 } Start;
 
+// The results of up to VECTOR_BYTES sources.
+typedef struct {
+    uint32_t count;
+    const uint32_t *sources;
+    uint16_t *const *rows; // for each of those: [percentile][column], in minutes or BYNINE_UNREACHED
+    const GArray *columns; // the sinks, ascending; the others are unreached
+} Block;
+
+// `worker` is below the option "threads". The block dies on return. Return false, with the reason in the
+// report, to stop.
+typedef bool BlockFunction(void *user, unsigned worker, const Block *block);
+
 typedef struct {
     const Plan *plan;
     Spots spots;

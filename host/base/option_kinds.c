@@ -6,6 +6,12 @@
 
 static const char *const backend_names[] = {"auto", "gpu", "cpu", "reference", "breakdown"};
 
+static const char *const show_names[] = {"time", "spread", "felt", "wait", "walk", "ride", "rides"};
+
+const char *show_name(Show show) {
+    return show_names[show];
+}
+
 const char *backend_name(Backend backend) {
     return backend_names[backend];
 }
@@ -28,9 +34,9 @@ READER(read_rides) {
     return g_str_equal(text, "none") || read_integer(declaration, text, field);
 }
 
-READER(read_detour) {
-    double *detour = field;
-    return parse_number(text, "", detour) && *detour >= 1 && *detour <= 10;
+READER(read_factor) {
+    double *factor = field;
+    return parse_number(text, "", factor) && *factor >= 1 && *factor <= 10;
 }
 
 READER(read_speed) {
@@ -157,18 +163,21 @@ READER(read_time_range) {
     return range->first_seconds <= range->last_seconds;
 }
 
+// Reads distinct whole numbers from 1 to `most`, and returns how many: 0 on failure.
+static int read_distinct(const char *text, int most, int *values, int room) {
+    g_autofree bool *seen = g_new0(bool, most + 1);
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    int count = 0;
+    for (; parts[count]; seen[values[count++]] = true)
+        if (count == room || !parse_integer(g_strstrip(parts[count]), 1, most, &values[count]) ||
+            seen[values[count]])
+            return 0;
+    return count;
+}
+
 READER(read_percentiles) {
     Percentiles *percentiles = field;
-    bool seen[MAX_PERCENTILES + 1] = {false};
-    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
-    percentiles->count = 0;
-    for (char **part = parts; *part; part++) {
-        int value;
-        if (!parse_integer(g_strstrip(*part), 1, MAX_PERCENTILES, &value) || seen[value])
-            return false;
-        seen[value] = true;
-        percentiles->values[percentiles->count++] = value;
-    }
+    percentiles->count = read_distinct(text, MAX_PERCENTILES, percentiles->values, MAX_PERCENTILES);
     return percentiles->count > 0;
 }
 
@@ -179,10 +188,63 @@ READER(read_size) {
            parse_integer(sides[1], 200, MAX_IMAGE_SIDE, &size->height);
 }
 
+READER(read_show) {
+    return choose(show_names, G_N_ELEMENTS(show_names), text, field);
+}
+
+READER(read_percent) {
+    double *percent = field;
+    return (parse_number(text, "", percent) || parse_number(text, "%", percent)) && *percent >= 1 &&
+           *percent <= 100;
+}
+
+READER(read_cutoffs) {
+    Cutoffs *cutoffs = field;
+    cutoffs->count = read_distinct(text, MAX_DURATION_MINUTES, cutoffs->minutes, MAX_CUTOFFS);
+    return cutoffs->count > 0;
+}
+
+READER(read_decay) {
+    static const char *const names[] = {"step", "linear", "exponential", "logistic"};
+    Decay *decay = field;
+    g_auto(GStrv) parts = g_strsplit(text, ":", 2);
+    int kind;
+    if (!*text || !choose(names, G_N_ELEMENTS(names), parts[0], &kind))
+        return false;
+    *decay = (Decay){kind, 0};
+    if (kind == DECAY_STEP || kind == DECAY_EXPONENTIAL)
+        return !parts[1];
+    return parts[1] &&
+           (parse_number(parts[1], "", &decay->minutes) || parse_number(parts[1], "min", &decay->minutes)) &&
+           decay->minutes > 0 && decay->minutes <= MAX_DURATION_MINUTES;
+}
+
+static bool read_delay(const char *text, Delays *delays, bool *seen) {
+    g_auto(GStrv) sides = g_strsplit(text, "=", 2);
+    for (Mode mode = 0; *text && sides[1] && mode < MODE_COUNT; mode++) {
+        if (seen[mode] || !g_str_equal(g_strstrip(sides[0]), mode_name(mode)))
+            continue;
+        seen[mode] = true;
+        return parse_seconds(g_strstrip(sides[1]), &delays->mean_seconds[mode]) &&
+               delays->mean_seconds[mode] <= HOUR;
+    }
+    return false;
+}
+
+READER(read_delays) {
+    Delays *delays = field;
+    bool seen[MODE_COUNT] = {false};
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    *delays = (Delays){.given = *text};
+    for (char **part = parts; *part; part++)
+        delays->given &= read_delay(*part, delays, seen);
+    return delays->given;
+}
+
 const Kind KIND_INTEGER = {read_integer, NULL};
 const Kind KIND_MINUTES = {read_minutes, NULL};
 const Kind KIND_RIDES = {read_rides, NULL};
-const Kind KIND_DETOUR = {read_detour, "a factor from 1 to 10"};
+const Kind KIND_FACTOR = {read_factor, "a factor from 1 to 10"};
 const Kind KIND_SPEED = {read_speed, "a speed in km/h from 0.1 to 100"};
 const Kind KIND_WALK_LIMIT = {read_walk_limit,
                               "a length or time with its unit (400m, 1.2km, 30min), or none"};
@@ -204,3 +266,10 @@ const Kind KIND_BOX = {read_box, "WEST,SOUTH,EAST,NORTH in degrees, within 85 of
 const Kind KIND_BREAKS = {read_breaks, "up to 24 rising whole minutes, each at most 1440, such as 15,30,45"};
 const Kind KIND_TIME_RANGE = {read_time_range,
                               "FIRST-LAST/MINUTES with the earlier time first, such as 07:00-10:00/5"};
+const Kind KIND_SHOW = {read_show, "time, spread, felt, wait, walk, ride or rides"};
+const Kind KIND_PERCENT = {read_percent, "a percentage from 1 to 100, such as 70"};
+const Kind KIND_CUTOFFS = {read_cutoffs, "up to 64 distinct whole minutes, each at most 1440, such as 30,45"};
+const Kind KIND_DECAY = {read_decay,
+                         "step, exponential, or linear or logistic with their minutes, such as linear:10"};
+const Kind KIND_DELAYS = {read_delays, "means of up to an hour, such as bus=3min,subway=30s, for tram, "
+                                       "subway, rail, bus, ferry, cable or other"};

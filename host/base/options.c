@@ -6,13 +6,18 @@ static bool read_preset(const Declaration *declaration, const char *text, void *
 static const Kind PRESET = {read_preset, "r5r"};
 
 enum {
-    PLACED = BYNINE_TIMES | BYNINE_MAP | BYNINE_ROUTE,
-    SWEPT = BYNINE_TIMES | BYNINE_MAP | BYNINE_MATRIX | BYNINE_VERIFY,
+    // A server takes the options of its questions as their defaults.
+    TALLIED = BYNINE_ACCESS | BYNINE_REACH | BYNINE_COMPARE,
+    PLACED = BYNINE_TIMES | BYNINE_MAP | BYNINE_ROUTE | BYNINE_COMPARE,
+    SWEPT = BYNINE_TIMES | BYNINE_MAP | BYNINE_MATRIX | BYNINE_VERIFY | TALLIED | BYNINE_SERVE,
     ROUTED = SWEPT | BYNINE_ROUTE,
-    DRAWN = BYNINE_MAP | BYNINE_ZONES,
+    MAPPED = BYNINE_MAP | TALLIED,
+    DRAWN = MAPPED | BYNINE_ZONES,
     LOADED = ROUTED | BYNINE_INFO | BYNINE_ZONES,
+    SUMMED = BYNINE_ACCESS | BYNINE_COMPARE,
 };
 
+#define LOCAL .is_local = true
 #define FIELD(type, name) .kind = &KIND_##type, .offset = offsetof(BynineOptions, name)
 #define RANGE(low, high) .least = (low), .most = (high)
 
@@ -24,11 +29,11 @@ static const Declaration declarations[] = {
      FIELD(TIME, depart_seconds)},
     {{"arrive-by", "HH:MM", NULL, "Be there by this time", ROUTED},
      FIELD(TIME, arrive_by_seconds)},
-    {{"from", "PLACE", NULL, "Where journeys or fares start: a stop id, a stop name or lat,lon; may repeat", PLACED | BYNINE_ZONES},
+    {{"from", "PLACE", NULL, "Where journeys or fares start: a stop id, a stop name or lat,lon; may repeat", PLACED | BYNINE_ZONES | BYNINE_SERVE},
      FIELD(PLACE, from)},
-    {{"to", "PLACE", NULL, "Where to get to: a stop id, a stop name or lat,lon; may repeat", PLACED},
+    {{"to", "PLACE", NULL, "Where to get to: a stop id, a stop name or lat,lon; may repeat", PLACED | BYNINE_SERVE},
      FIELD(PLACE, to)},
-    {{"window", "MINUTES", NULL, "Ask for each of this many minutes (default: 10 for a matrix, else 1)", ROUTED},
+    {{"window", "MINUTES", NULL, "Ask for each of this many minutes (default: 10 for many origins, 60 to compare, else 1)", ROUTED},
      FIELD(MINUTES, window_minutes), RANGE(1, MAX_WINDOW_MINUTES)},
     {{"percentiles", "P,...", "50", "Percentiles of the window's travel times", SWEPT},
      FIELD(PERCENTILES, percentiles)},
@@ -39,14 +44,14 @@ static const Declaration declarations[] = {
     {{"walk-speed", "KMH", "4", "Walking speed in km/h", ROUTED},
      FIELD(SPEED, walk_kmh)},
     {{"detour", "FACTOR", "1.3", "A walk is this many times the straight line", ROUTED},
-     FIELD(DETOUR, detour)},
+     FIELD(FACTOR, detour)},
     {{"max-walk", "LIMIT", "2km", "Longest first, last or only walk: 400m, 30min or none", ROUTED},
      FIELD(WALK_LIMIT, max_walk)},
     {{"max-transfer-walk", "LIMIT", "500m", "Longest walk between two rides", ROUTED},
      FIELD(WALK_LIMIT, max_transfer_walk)},
     {{"walk-hop", "LENGTH", "off", "Walk only from stop to stop, in hops of at most this length", ROUTED},
      FIELD(HOP, walk_hop_m)},
-    {{"osm", "FILE", NULL, "Walk along the streets of this .osm.pbf extract", ROUTED},
+    {{"osm", "FILE", NULL, "Walk along the streets of this .osm.pbf extract", ROUTED, LOCAL},
      FIELD(PATH, osm_path)},
     {{"transfer-slack", "TIME", "60s", "Margin at every change of vehicle", ROUTED},
      FIELD(SLACK, transfer_slack_seconds)},
@@ -56,21 +61,61 @@ static const Declaration declarations[] = {
      .kind = &PRESET},
     {{"allow-expired", NULL, NULL, "Go on without feeds that do not cover the date", ROUTED},
      FIELD(SWITCH, allow_expired)},
+    {{"draws", "N", NULL, "Simulate N days, with trips on a headway at a random phase (default: the timetable)", SWEPT},
+     FIELD(INTEGER, draw_count), RANGE(1, MAX_DRAWS)},
+    {{"delays", "MODE=TIME,...", NULL, "With --draws: delay trips at random by these means, as in bus=3min,subway=30s", SWEPT},
+     FIELD(DELAYS, delays)},
+    {{"seed", "N", "1", "With --draws: the same seed draws the same days", SWEPT},
+     FIELD(INTEGER, seed), RANGE(0, INT_MAX)},
+    {{"show", "NAME", "time", "time, spread, felt, wait, walk, ride or rides", BYNINE_TIMES | BYNINE_MAP | BYNINE_ROUTE | BYNINE_MATRIX | BYNINE_REACH},
+     FIELD(SHOW, show)},
+    {{"wait-weight", "FACTOR", "2", "With --show felt: a minute's wait feels like this many", BYNINE_TIMES | BYNINE_MAP | BYNINE_ROUTE},
+     FIELD(FACTOR, wait_weight)},
+    {{"opportunities", "COLUMN,...", NULL, "The destinations' columns to add up (default: each destination counts 1)", TALLIED},
+     FIELD(TEXT, opportunities)},
+    {{"cutoffs", "MIN,...", NULL, "Count what is within each of these many minutes", SUMMED},
+     FIELD(CUTOFFS, cutoffs)},
+    {{"decay", "NAME", "step", "How time discounts: step, linear:WIDTH, exponential or logistic:DEVIATION", SUMMED},
+     FIELD(DECAY, decay)},
+    {{"share", "PERCENT", NULL, "Time to reach this much of the destinations", BYNINE_REACH},
+     FIELD(PERCENT, share_percent)},
+    {{"distance", "LENGTH", NULL, "Time to reach any destination this far away", BYNINE_REACH},
+     FIELD(DISTANCE, distance_m)},
+    {{"weight", "COLUMN", NULL, "The column that counts each point's people, for a summary or for --share", TALLIED},
+     FIELD(TEXT, weight)},
+    {{"group-by", "COLUMN", NULL, "Give the summary for each value of this column too", TALLIED},
+     FIELD(TEXT, group_by)},
+    {{"other-date", "YYYY-MM-DD", NULL, "Compare with this day", BYNINE_COMPARE},
+     FIELD(DATE, other_day)},
+    {{"other-time", "HH:MM", NULL, "Compare with leaving at, or arriving by, this time", BYNINE_COMPARE},
+     FIELD(TIME, other_seconds)},
+    {{"host", "ADDRESS", "127.0.0.1", "Address to listen on", BYNINE_SERVE, LOCAL},
+     FIELD(TEXT, host)},
+    {{"port", "N", "8900", "Port to listen on; 0 takes a free one", BYNINE_SERVE, LOCAL},
+     FIELD(INTEGER, port), RANGE(0, 65535)},
+    {{"allow-hosts", "NAME,...", NULL, "More names by which browsers may call this server", BYNINE_SERVE, LOCAL},
+     FIELD(TEXT, allowed_hosts)},
+    {{"tiles", "URL", NULL, "Base map for the page, with {z}, {x} and {y} in it (default: none)", BYNINE_SERVE, LOCAL},
+     FIELD(TEXT, tiles)},
+    {{"max-queue", "N", "64", "Most requests that may wait their turn", BYNINE_SERVE, LOCAL},
+     FIELD(INTEGER, max_queue), RANGE(0, 10000)},
+    {{"max-pairs", "N", "1000000", "Most pairs in the matrix of one request", BYNINE_SERVE, LOCAL},
+     FIELD(INTEGER, max_pairs), RANGE(1, INT_MAX)},
     {{"size", "WxH", "2000x1500", "Size of the picture in pixels", DRAWN},
      FIELD(SIZE, size)},
     {{"title", "TEXT", NULL, "Title of the picture (default: what it shows)", DRAWN},
      FIELD(TEXT, title)},
-    {{"credit", "TEXT", NULL, "Credit for the timetables, in the caption (default: the feeds' names)", DRAWN},
+    {{"credit", "TEXT", NULL, "Credit for the timetables, in the caption (default: the feeds' names)", DRAWN | BYNINE_SERVE},
      FIELD(TEXT, credit)},
     {{"style", "NAME", NULL, "surface, bands or dots (default: bands, or dots with --walk-hop)", BYNINE_MAP},
      FIELD(STYLE, style)},
-    {{"palette", "NAME", NULL, "Colours: sunset, viridis, blues or greys (default: sunset)", BYNINE_MAP},
+    {{"palette", "NAME", NULL, "Colours: sunset, viridis, blues or greys (default: sunset)", MAPPED | BYNINE_SERVE},
      FIELD(TEXT, palette)},
-    {{"breaks", "MIN,...", NULL, "Minutes at which the bands and isochrones end (default: even steps)", BYNINE_MAP},
+    {{"breaks", "MIN,...", NULL, "Minutes at which the bands and isochrones end (default: even steps)", BYNINE_MAP | BYNINE_REACH | BYNINE_COMPARE},
      FIELD(BREAKS, breaks)},
     {{"bbox", "W,S,E,N", NULL, "Area to show, in degrees (default: all there is to see)", DRAWN},
      FIELD(BOX, box)},
-    {{"clip", "FILE", NULL, "Colour only what is inside the polygons of this GeoJSON file", DRAWN},
+    {{"clip", "FILE", NULL, "Colour only what is inside the polygons of this GeoJSON file", DRAWN, LOCAL},
      FIELD(PATH, clip_path)},
     {{"transparent", NULL, NULL, "Draw only the colours, on nothing, to lay over another map", DRAWN},
      FIELD(SWITCH, transparent)},
@@ -82,32 +127,26 @@ static const Declaration declarations[] = {
      FIELD(SWITCH, breakdown)},
     {{"json", NULL, NULL, "Write JSON", BYNINE_INFO | BYNINE_ROUTE},
      FIELD(SWITCH, json)},
-    {{"backend", "NAME", "auto", "Where to route: auto, gpu, cpu or reference", SWEPT},
+    {{"backend", "NAME", "auto", "Where to route: auto, gpu, cpu or reference", SWEPT, LOCAL},
      FIELD(BACKEND, backend)},
-    {{"device", "N", NULL, "GL device, as numbered by `bynine devices` (default: the best)", SWEPT | BYNINE_ZONES | BYNINE_DEVICES},
+    {{"device", "N", NULL, "GL device, as numbered by `bynine devices` (default: the best)", SWEPT | BYNINE_ZONES | BYNINE_DEVICES, LOCAL},
      FIELD(INTEGER, device), RANGE(0, 255)},
-    {{"threads", "N", NULL, "Threads to use (default: one per core)", LOADED},
+    {{"threads", "N", NULL, "Threads to use (default: one per core)", LOADED, LOCAL},
      FIELD(INTEGER, threads), RANGE(1, 1024)},
-    {{"memory", "SIZE", NULL, "Memory to stay within, such as 8G (default: half of what is free)", ROUTED},
+    {{"memory", "SIZE", NULL, "Memory to stay within, such as 8G (default: half of what is free)", ROUTED, LOCAL},
      FIELD(BYTES, memory_bytes)},
-    {{"verify", "N", NULL, "Recheck N origins against the reference (default: a few, on a GPU)", SWEPT},
+    {{"verify", "N", NULL, "Recheck N origins against the reference (default: a few, on a GPU)", SWEPT, LOCAL},
      FIELD(INTEGER, verify_count), RANGE(0, INT_MAX)},
-    {{"no-cache", NULL, NULL, "Neither read nor write the cache", LOADED},
+    {{"no-cache", NULL, NULL, "Neither read nor write the cache", LOADED, LOCAL},
      FIELD(SWITCH, no_cache)},
 };
 // clang-format on
-
-static_assert(G_N_ELEMENTS(declarations) <= 64, "BynineOptions.given has a bit for each");
 
 static const Declaration *find(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(declarations); i++)
         if (g_str_equal(declarations[i].option.name, name))
             return &declarations[i];
     return NULL;
-}
-
-static uint64_t bit_of(const Declaration *declaration) {
-    return UINT64_C(1) << (declaration - declarations);
 }
 
 static bool assign(BynineOptions *options, const Declaration *declaration, const char *text) {
@@ -125,7 +164,7 @@ READER(read_preset) {
     if (!g_str_equal(text, "r5r"))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(r5r); i++)
-        if (!(options->given & bit_of(find(r5r[i][0]))))
+        if (!bynine_options_get(options, r5r[i][0]))
             assign(options, find(r5r[i][0]), r5r[i][1]);
     return true;
 }
@@ -149,11 +188,25 @@ BynineOptions *bynine_options_new(void) {
                                .device = UNSET,
                                .style = UNSET,
                                .threads = (int)machine_cores(),
-                               .verify_count = UNSET};
+                               .verify_count = UNSET,
+                               .draw_count = UNSET,
+                               .share_percent = UNSET,
+                               .distance_m = UNSET,
+                               .other_day = UNSET,
+                               .other_seconds = UNSET,
+                               .settings = g_ptr_array_new_with_free_func(g_free)};
     for (size_t i = 0; i < G_N_ELEMENTS(declarations); i++)
         if (declarations[i].option.fallback)
             assign(options, &declarations[i], declarations[i].option.fallback);
     return options;
+}
+
+BynineOptions *bynine_options_copy(const BynineOptions *options) {
+    BynineOptions *copy = bynine_options_new();
+    for (guint i = 0; i < options->settings->len; i += 2)
+        bynine_options_set(copy, options->settings->pdata[i], options->settings->pdata[i + 1],
+                           &(BynineReport){0});
+    return copy;
 }
 
 void bynine_options_free(BynineOptions *options) {
@@ -161,11 +214,10 @@ void bynine_options_free(BynineOptions *options) {
         return;
     g_ptr_array_unref(options->from);
     g_ptr_array_unref(options->to);
-    g_free(options->title);
-    g_free(options->credit);
-    g_free(options->palette);
-    g_free(options->clip_path);
-    g_free(options->osm_path);
+    g_ptr_array_unref(options->settings);
+    for (size_t i = 0; i < G_N_ELEMENTS(declarations); i++)
+        if (declarations[i].kind == &KIND_TEXT || declarations[i].kind == &KIND_PATH)
+            g_free(G_STRUCT_MEMBER(char *, options, declarations[i].offset));
     g_free(options);
 }
 
@@ -176,7 +228,8 @@ bool bynine_options_set(BynineOptions *options, const char *name, const char *va
     BynineOptions changed = *options;
     if (assign(&changed, declaration, value)) {
         *options = changed;
-        options->given |= bit_of(declaration);
+        g_ptr_array_add(options->settings, g_strdup(name));
+        g_ptr_array_add(options->settings, g_strdup(value));
         return true;
     }
     if (declaration->kind->expected)
@@ -185,4 +238,21 @@ bool bynine_options_set(BynineOptions *options, const char *name, const char *va
     return report_usage(report, "bad-option", "--%s needs a whole number%s from %d to %d, not \"%.100s\"",
                         name, declaration->kind == &KIND_MINUTES ? " of minutes" : "", declaration->least,
                         declaration->most, value);
+}
+
+const char *bynine_options_get(const BynineOptions *options, const char *name) {
+    for (guint end = options->settings->len; end; end -= 2)
+        if (g_str_equal(options->settings->pdata[end - 2], name))
+            return options->settings->pdata[end - 1];
+    return NULL;
+}
+
+BynineOptions options_for_other_side(const BynineOptions *options) {
+    BynineOptions other = *options;
+    if (options->other_day != UNSET)
+        other.day = options->other_day;
+    if (options->other_seconds != UNSET)
+        *(options->arrive_by_seconds != UNSET ? &other.arrive_by_seconds : &other.depart_seconds) =
+            options->other_seconds;
+    return other;
 }

@@ -1,9 +1,10 @@
 // The options as the library reads them. options.c declares each one.
 #pragma once
 
-#include "base/common.h"
+#include "base/mode.h"
 
 enum { MAX_WINDOW_MINUTES = 1440, MAX_DURATION_MINUTES = 1440, MAX_RIDES = 32, MAX_PERCENTILES = 100 };
+enum { MAX_DRAWS = 1000, MAX_SAMPLES = 30000, MAX_CUTOFFS = 64 };
 enum { MAX_IMAGE_SIDE = 16384, MAX_BREAKS = 24, UNSET = -1 };
 
 // The last cannot be asked for: it is the search in host/route, which breakdowns run on.
@@ -42,6 +43,24 @@ typedef struct {
     int first_seconds, last_seconds, step_seconds;
 } TimeRange;
 
+typedef enum { SHOW_TIME, SHOW_SPREAD, SHOW_FELT, SHOW_WAIT, SHOW_WALK, SHOW_RIDE, SHOW_RIDES } Show;
+
+// Distinct minutes, in the order given; none if not given.
+typedef struct {
+    int count;
+    int minutes[MAX_CUTOFFS];
+} Cutoffs;
+
+typedef struct {
+    enum { DECAY_STEP, DECAY_LINEAR, DECAY_EXPONENTIAL, DECAY_LOGISTIC } kind;
+    double minutes; // a linear decay's width, or a logistic one's standard deviation
+} Decay;
+
+typedef struct {
+    bool given;
+    double mean_seconds[MODE_COUNT];
+} Delays;
+
 // Numbers that have no default, or one that depends on the command, are UNSET until given.
 struct BynineOptions {
     int day;                               // GLib's Julian day
@@ -58,6 +77,20 @@ struct BynineOptions {
     int transfer_slack_seconds, board_slack_seconds;
     int max_rides;
     int max_minutes;
+
+    int draw_count, seed;
+    Delays delays;
+    Show show;
+    double wait_weight;
+
+    char *opportunities, *weight, *group_by; // names of columns; the first is a list, with commas
+    Cutoffs cutoffs;
+    Decay decay;
+    double share_percent, distance_m;
+    int other_day, other_seconds;
+
+    char *host, *allowed_hosts, *tiles;
+    int port, max_queue, max_pairs;
 
     Backend backend;
     int device;
@@ -76,9 +109,13 @@ struct BynineOptions {
     bool transparent;
     double max_distance_m;
 
-    uint64_t given; // a bit for each declared option that was set by name
+    GPtrArray *settings; // each name and value that was set, in turn
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BynineOptions, bynine_options_free)
 
 const char *backend_name(Backend backend);
+const char *show_name(Show show);
+
+// The options for the other side of a comparison. They share their texts with these, and are not freed.
+BynineOptions options_for_other_side(const BynineOptions *options);

@@ -1,2 +1,3 @@
-add_executable(bynine main.c arguments.c console.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(bynine ${sources})
 target_link_libraries(bynine PRIVATE libbynine)

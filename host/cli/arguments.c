@@ -13,6 +13,8 @@ typedef struct {
 } Command;
 
 #define BIT(format) (1U << BYNINE_##format)
+#define PER_POINT (BIT(CSV) | BIT(GEOJSON) | BIT(PNG))
+#define PER_POINT_HELP "Write CSV here, or .geojson, or a map if it ends in .png"
 #define TO_FILE "Write here instead of standard output"
 
 static const Command commands[] = {
@@ -29,9 +31,23 @@ static const Command commands[] = {
     {"map", BYNINE_MAP, BIT(PNG) | BIT(TIFF) | BIT(GEOJSON), "The file to write: .png, .tif or .geojson",
      "Travel time from or to one place, as a picture, a raster or isochrones",
      "city.zip --date 2026-07-08 --to \"City Hall\" --arrive-by 09:00 -o by-nine.png"},
+    {"access", BYNINE_ACCESS, PER_POINT, PER_POINT_HELP,
+     "Jobs, people or other opportunities within reach of each origin",
+     "city.zip --date 2026-07-08 --origins tracts.csv --opportunities jobs --cutoffs 30,45 --depart 08:00"},
+    {"reach", BYNINE_REACH, PER_POINT, PER_POINT_HELP,
+     "Time from each origin to a share of the city, or to some distance away",
+     "city.zip --date 2026-07-08 --origins grid:250m --share 70 --depart 08:00 -o reach.png"},
+    {"compare", BYNINE_COMPARE, PER_POINT | BIT(TIFF), "Write CSV here, or .geojson, or a map: .png or .tif",
+     "What another network, day or time changes in travel times or in access",
+     "city.zip --date 2026-07-08 --to \"City Hall\" --arrive-by 09:00 --scenario new-line.json -o "
+     "change.png"},
     {"zones", BYNINE_ZONES, BIT(CSV) | BIT(PNG) | BIT(SVG) | BIT(GEOJSON),
      "The file to write: .png, .svg, .geojson, or .csv for the table",
      "Fare zones as a map, and fares against distance", "region.zip --from \"Union Station\" -o fares.png"},
+    {"serve", BYNINE_SERVE, BIT(TEXT), NULL, "A live map in the browser, and a JSON API",
+     "city.zip --date 2026-07-08"},
+    {"merge", BYNINE_MERGE, PER_POINT | BIT(NPY), TO_FILE,
+     "Join the shards of a run into what the whole run would write", "shards/*.shard -o matrix.csv"},
     {"verify", BYNINE_VERIFY, BIT(TEXT), TO_FILE,
      "Compare the gpu and cpu backends with the reference on these feeds", "city.zip"},
     {"devices", BYNINE_DEVICES, BIT(TEXT), TO_FILE,
@@ -85,28 +101,47 @@ static void add_library_options(GOptionGroup *group, BynineCommand command, GStr
 }
 
 static void add_own_options(GOptionGroup *group, const Command *command, Parse *parse) {
+    enum {
+        SHARDED = BYNINE_MATRIX | BYNINE_ACCESS | BYNINE_REACH,
+        SUMMARISED = BYNINE_ACCESS | BYNINE_REACH | BYNINE_COMPARE,
+        SNAPPED = SHARDED | BYNINE_TIMES | BYNINE_MAP | BYNINE_ROUTE,
+        ALL = ~0,
+    };
     Arguments *arguments = parse->arguments;
-    const GOptionEntry points[] = {{"origins", 0, 0, G_OPTION_ARG_FILENAME, &arguments->origins,
-                                    "A CSV or GeoJSON file, stops, or grid:250m", "POINTS"},
-                                   {"destinations", 0, 0, G_OPTION_ARG_FILENAME, &arguments->destinations,
-                                    "The same (default: the origins)", "POINTS"},
-                                   G_OPTION_ENTRY_NULL};
-    const GOptionEntry snaps[] = {{"snap-report", 0, 0, G_OPTION_ARG_FILENAME, &arguments->snap_report,
-                                   "With --osm: write CSV of where each point meets the streets", "FILE"},
-                                  G_OPTION_ENTRY_NULL};
-    const GOptionEntry common[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output, command->output_help, "FILE"},
-        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &arguments->quiet, "Print no messages but errors", NULL},
-        {"timings", 0, 0, G_OPTION_ARG_NONE, &arguments->timings, "Print the seconds of each stage, as JSON",
-         NULL},
-        {"help", 'h', 0, G_OPTION_ARG_NONE, &parse->help, "Show this help", NULL},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->feeds, NULL, NULL},
-        G_OPTION_ENTRY_NULL};
-    if (arguments->command == BYNINE_MATRIX)
-        g_option_group_add_entries(group, points);
-    g_option_group_add_entries(group, common);
-    if (command->command & (BYNINE_TIMES | BYNINE_MATRIX | BYNINE_MAP | BYNINE_ROUTE))
-        g_option_group_add_entries(group, snaps);
+#define TEXT(name, field, help, placeholder)                                                                 \
+    { name, 0, 0, G_OPTION_ARG_FILENAME, &arguments->field, help, placeholder }
+    const struct {
+        int commands;
+        GOptionEntry entries[2];
+    } options[] = {
+        {SHARDED | BYNINE_COMPARE,
+         {TEXT("origins", origins, "A CSV or GeoJSON file, stops, or grid:250m", "POINTS")}},
+        {SHARDED | BYNINE_COMPARE,
+         {TEXT("destinations", destinations, "The same (default: the origins)", "POINTS")}},
+        {~BYNINE_SERVE,
+         {{"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output, command->output_help, "FILE"}}},
+        {SUMMARISED | BYNINE_MERGE,
+         {TEXT("summary", summary, "Write the summary here as CSV, instead of printing it", "FILE")}},
+        {~(BYNINE_DEVICES | BYNINE_MERGE),
+         {TEXT("scenario", scenario, "Change the network as this JSON file says", "FILE")}},
+        {BYNINE_COMPARE,
+         {{"other-feed", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->other_feeds,
+           "Compare with this feed instead; may repeat", "FEED"}}},
+        {SHARDED,
+         {TEXT("shard", shard, "Do only the I-th of N parts of the origins, for bynine merge", "I/N")}},
+        {SNAPPED,
+         {TEXT("snap-report", snap_report, "With --osm: write CSV of where each point meets the streets",
+               "FILE")}},
+        {ALL,
+         {{"quiet", 'q', 0, G_OPTION_ARG_NONE, &arguments->quiet, "Print no messages but errors", NULL}}},
+        {ALL,
+         {{"timings", 0, 0, G_OPTION_ARG_NONE, &arguments->timings,
+           "Print the seconds of each stage, as JSON", NULL}}},
+        {ALL, {{"help", 'h', 0, G_OPTION_ARG_NONE, &parse->help, "Show this help", NULL}}},
+        {ALL, {{G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->feeds, NULL, NULL}}}};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        if (options[i].commands & command->command)
+            g_option_group_add_entries(group, options[i].entries);
 }
 
 // By the output's extension; else text or CSV, whichever the command writes.
@@ -148,12 +183,15 @@ static bool is_part_of_feed(const char *output, const char *feed) {
 
 static bool check_harmless(const Arguments *arguments, const char *output, const char *other_output,
                            BynineReport *report) {
-    const char *others[] = {arguments->origins, arguments->destinations, arguments->options->osm_path,
-                            arguments->options->clip_path, other_output};
+    const char *others[] = {arguments->origins,           arguments->destinations,
+                            arguments->options->osm_path, arguments->options->clip_path,
+                            arguments->scenario,          other_output};
     bool clashes = false;
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         clashes |= is_same_file(output, others[i]);
     for (char **feed = arguments->feeds; output && feed && *feed; feed++)
+        clashes |= is_part_of_feed(output, *feed);
+    for (char **feed = arguments->other_feeds; output && feed && *feed; feed++)
         clashes |= is_part_of_feed(output, *feed);
     return !clashes ||
            report_usage(report, "bad-option",
@@ -165,11 +203,12 @@ static bool check_complete(const Arguments *arguments, const char *name, BynineR
         return report_usage(report, "bad-option", "devices takes no feed, and got \"%s\"",
                             arguments->feeds[0]);
     if (arguments->command != BYNINE_DEVICES && !arguments->feeds)
-        return report_usage(report, "missing-option", "%s needs a GTFS zip or folder: see bynine %s --help",
-                            name, name);
-    if (arguments->command == BYNINE_MATRIX && !arguments->origins)
+        return report_usage(report, "missing-option", "%s needs %s: see bynine %s --help", name,
+                            arguments->command == BYNINE_MERGE ? "the shards' files" : "a GTFS zip or folder",
+                            name);
+    if (arguments->command & (BYNINE_MATRIX | BYNINE_ACCESS | BYNINE_REACH) && !arguments->origins)
         return report_usage(report, "missing-option",
-                            "matrix needs --origins: a CSV or GeoJSON file, stops, or grid:250m");
+                            "%s needs --origins: a CSV or GeoJSON file, stops, or grid:250m", name);
     return !arguments->snap_report || arguments->options->osm_path ||
            report_usage(report, "missing-option", "--snap-report needs --osm");
 }
@@ -179,7 +218,10 @@ static bool parse_command(Arguments *arguments, const Command *command, char **w
     arguments->command = command->command;
     arguments->options = bynine_options_new();
     g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
-    g_autofree char *usage = g_strconcat(command->name, command->command == BYNINE_DEVICES ? "" : " FEED...",
+    g_autofree char *usage = g_strconcat(command->name,
+                                         command->command == BYNINE_DEVICES ? ""
+                                         : command->command == BYNINE_MERGE ? " SHARD..."
+                                                                            : " FEED...",
                                          " [OPTION...]", NULL);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, &parse, NULL);
@@ -197,7 +239,8 @@ static bool parse_command(Arguments *arguments, const Command *command, char **w
         return check_complete(arguments, command->name, report) &&
                choose_format(arguments, command, report) &&
                check_harmless(arguments, arguments->output, arguments->snap_report, report) &&
-               check_harmless(arguments, arguments->snap_report, NULL, report);
+               check_harmless(arguments, arguments->snap_report, arguments->summary, report) &&
+               check_harmless(arguments, arguments->summary, arguments->output, report);
     g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
     arguments->help = g_strdup_printf("%s\n\nUsage: bynine %s\n\n%sExample: bynine %s %s\n", command->summary,
                                       usage, strstr(help, "  -"), command->name, command->example);
@@ -228,4 +271,8 @@ void arguments_clear(Arguments *arguments) {
     g_free(arguments->destinations);
     g_free(arguments->output);
     g_free(arguments->snap_report);
+    g_free(arguments->summary);
+    g_free(arguments->scenario);
+    g_free(arguments->shard);
+    g_strfreev(arguments->other_feeds);
 }

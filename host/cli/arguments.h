@@ -9,8 +9,10 @@ typedef struct {
     BynineCommand command;
     char *help; // if set, there is nothing to do but print it
     BynineOptions *options;
-    char **feeds;
-    char *origins, *destinations, *output, *snap_report;
+    char **feeds; // or the shards to merge
+    char **other_feeds;
+    char *origins, *destinations, *scenario, *shard;
+    char *output, *summary, *snap_report;
     BynineFormat format;
     gboolean quiet, timings;
 } Arguments;

@@ -139,8 +139,3 @@ uint64_t feed_run_count(const FeedTrip *trip, const FeedFrequency *frequencies) 
         runs += frequency_run_count(&frequencies[trip->first_frequency + i]);
     return runs;
 }
-
-const char *mode_name(Mode mode) {
-    static const char *const names[MODE_COUNT] = {"tram", "subway", "rail", "bus", "ferry", "cable", "other"};
-    return names[mode];
-}

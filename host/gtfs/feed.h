@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/geo.h"
+#include "base/mode.h"
 
 // An offset into Feed.text, of valid NUL-terminated UTF-8. 0 is the empty string.
 typedef uint32_t Text;
@@ -20,19 +21,6 @@ typedef struct {
 typedef struct {
     Text id, name;
 } FeedStation;
-
-typedef enum {
-    MODE_TRAM,
-    MODE_SUBWAY,
-    MODE_RAIL,
-    MODE_BUS,
-    MODE_FERRY,
-    MODE_CABLE,
-    MODE_OTHER,
-    MODE_COUNT
-} Mode;
-
-const char *mode_name(Mode mode);
 
 typedef struct {
     Text id, short_name, long_name;

@@ -83,6 +83,11 @@ typedef enum {
     BYNINE_VERIFY = 1 << 5,
     BYNINE_ROUTE = 1 << 6,
     BYNINE_ZONES = 1 << 7,
+    BYNINE_ACCESS = 1 << 8,
+    BYNINE_REACH = 1 << 9,
+    BYNINE_COMPARE = 1 << 10,
+    BYNINE_SERVE = 1 << 11,
+    BYNINE_MERGE = 1 << 12,
 } BynineCommand;
 
 typedef struct {
@@ -91,6 +96,7 @@ typedef struct {
     const char *fallback;    // the default, as it would be typed; NULL if `help` explains it
     const char *help;
     unsigned commands; // the BynineCommand bits that it bears on
+    bool is_local;     // it names a file or bears on the machine, so a server must not take it from a request
 } BynineOption;
 
 // The declared options, for index 0, 1, ... until NULL.
@@ -99,11 +105,14 @@ BYNINE_API const BynineOption *bynine_option(size_t index);
 typedef struct BynineOptions BynineOptions;
 
 BYNINE_API BynineOptions *bynine_options_new(void);
+BYNINE_API BynineOptions *bynine_options_copy(const BynineOptions *options);
 BYNINE_API void bynine_options_free(BynineOptions *options);
 // Sets an option by its command-line name and spelling: ("max-walk", "400m"). "from" and "to" add up; for
 // the others the last value counts. A "preset" never overrides what is set by name, before or after.
 BYNINE_API bool bynine_options_set(BynineOptions *options, const char *name, const char *value,
                                    BynineReport *report);
+// The text that the option was last set to; NULL if it never was.
+BYNINE_API const char *bynine_options_get(const BynineOptions *options, const char *name);
 
 // ---- Networks --------------------------------------------------------------------------------------------
 
@@ -113,6 +122,12 @@ typedef struct BynineNetwork BynineNetwork;
 BYNINE_API BynineNetwork *bynine_network_open(const char *const *paths, size_t count,
                                               const BynineOptions *options, BynineReport *report);
 BYNINE_API void bynine_network_free(BynineNetwork *network);
+
+// The network as a scenario changes it, from a JSON file or from its text. Free the two in any order.
+BYNINE_API BynineNetwork *bynine_scenario_read(const BynineNetwork *network, const char *path,
+                                               BynineReport *report);
+BYNINE_API BynineNetwork *bynine_scenario_parse(const BynineNetwork *network, const char *json,
+                                                BynineReport *report);
 
 // Describes the feeds as text or JSON: what they hold, when they run, and what is wrong with them.
 BYNINE_API bool bynine_info_write(const BynineNetwork *network, const BynineOptions *options, FILE *stream,
@@ -139,6 +154,61 @@ BYNINE_API void bynine_points_free(ByninePoints *points);
 BYNINE_API size_t bynine_points_count(const ByninePoints *points);
 BYNINE_API const char *bynine_points_id(const ByninePoints *points, size_t index);
 BYNINE_API BynineCoordinate bynine_points_coordinate(const ByninePoints *points, size_t index);
+// These copy one value for each point: a column for options such as "opportunities" and "group-by" to name,
+// or GeoJSON geometries for maps and GeoJSON output. NAN and NULL are blank.
+BYNINE_API bool bynine_points_add_numbers(ByninePoints *points, const char *name, const double *numbers,
+                                          BynineReport *report);
+BYNINE_API bool bynine_points_add_texts(ByninePoints *points, const char *name, const char *const *texts,
+                                        BynineReport *report);
+BYNINE_API bool bynine_points_set_shapes(ByninePoints *points, const char *const *geometries,
+                                         BynineReport *report);
+
+// ---- Tables ----------------------------------------------------------------------------------------------
+
+typedef enum {
+    BYNINE_TEXT,
+    BYNINE_CSV,
+    BYNINE_NPY,
+    BYNINE_JSON,
+    BYNINE_GEOJSON,
+    BYNINE_PNG,
+    BYNINE_TIFF,
+    BYNINE_SVG
+} BynineFormat;
+
+typedef enum {
+    BYNINE_TEXTS,
+    BYNINE_INTEGERS,
+    BYNINE_NUMBERS,
+    BYNINE_INSTANTS, // seconds since 1970 in UTC
+} BynineColumnType;
+
+// Lasts as long as its table.
+typedef struct {
+    const char *name;
+    BynineColumnType type;
+    const double *numbers; // by row, NAN where empty; NULL for texts
+    const uint32_t *codes; // by row: an index into `texts`
+    const char *const *texts;
+    size_t text_count;
+} BynineColumn;
+
+typedef struct BynineTable BynineTable;
+
+BYNINE_API void bynine_table_free(BynineTable *table);
+BYNINE_API size_t bynine_table_row_count(const BynineTable *table);
+// For index 0, 1, ... until NULL.
+BYNINE_API const BynineColumn *bynine_table_column(const BynineTable *table, size_t index);
+// The time zone of its instants, such as "America/Toronto"; NULL if it has none.
+BYNINE_API const char *bynine_table_zone(const BynineTable *table);
+// Part of the table; NULL if it has none.
+BYNINE_API const BynineTable *bynine_table_summary(const BynineTable *table);
+
+// As CSV, JSON or aligned TEXT. A table of results for points may also be written as GEOJSON or drawn as PNG,
+// given those points; otherwise they and the options may be NULL.
+BYNINE_API bool bynine_table_write(const BynineTable *table, const ByninePoints *points,
+                                   const BynineOptions *options, BynineFormat format, FILE *stream,
+                                   BynineReport *report);
 
 // ---- Questions -------------------------------------------------------------------------------------------
 
@@ -160,26 +230,32 @@ BYNINE_API bool bynine_matrix(const BynineNetwork *network, const BynineOptions 
                               const ByninePoints *origins, const ByninePoints *destinations,
                               BynineRowFunction *on_row, void *user, BynineReport *report);
 
-typedef enum {
-    BYNINE_TEXT,
-    BYNINE_CSV,
-    BYNINE_NPY,
-    BYNINE_JSON,
-    BYNINE_GEOJSON,
-    BYNINE_PNG,
-    BYNINE_TIFF,
-    BYNINE_SVG
-} BynineFormat;
-
 // As CSV or NPY.
-
 BYNINE_API bool bynine_matrix_write(const BynineNetwork *network, const BynineOptions *options,
                                     const ByninePoints *origins, const ByninePoints *destinations,
                                     BynineFormat format, FILE *stream, BynineReport *report);
 
-// Writes CSV of the travel time between the place ("from" or "to") and every stop.
+// The travel time between the place ("from" or "to") and every stop, as a table or written as CSV.
+BYNINE_API BynineTable *bynine_times(const BynineNetwork *network, const BynineOptions *options,
+                                     BynineReport *report);
 BYNINE_API bool bynine_times_write(const BynineNetwork *network, const BynineOptions *options, FILE *stream,
                                    BynineReport *report);
+
+// The destinations' opportunities within reach of each origin.
+BYNINE_API BynineTable *bynine_access(const BynineNetwork *network, const BynineOptions *options,
+                                      const ByninePoints *origins, const ByninePoints *destinations,
+                                      BynineReport *report);
+
+// The time from each origin to a "share" of the destinations, or to one that is a "distance" away.
+BYNINE_API BynineTable *bynine_reach(const BynineNetwork *network, const BynineOptions *options,
+                                     const ByninePoints *origins, const ByninePoints *destinations,
+                                     BynineReport *report);
+
+// Asks `before`, and then `after` at the "other-date" and "other-time"; the two may be one network. With a
+// place, compares the travel times between it and the points; otherwise their access to the destinations.
+BYNINE_API BynineTable *bynine_compare(const BynineNetwork *before, const BynineNetwork *after,
+                                       const BynineOptions *options, const ByninePoints *points,
+                                       const ByninePoints *destinations, BynineReport *report);
 
 // Writes the best journeys between "from" and "to", as TEXT, JSON or GEOJSON.
 BYNINE_API bool bynine_route_write(const BynineNetwork *network, const BynineOptions *options,
@@ -192,6 +268,11 @@ typedef bool BynineFrameFunction(void *user, const char *time, const void *bytes
 // The travel time between the place ("from" or "to") and every pixel, as PNG, TIFF or GEOJSON.
 BYNINE_API bool bynine_map(const BynineNetwork *network, const BynineOptions *options, BynineFormat format,
                            BynineFrameFunction *on_frame, void *user, BynineReport *report);
+
+// The change in that travel time between the two sides of bynine_compare, as PNG or TIFF.
+BYNINE_API bool bynine_compare_map(const BynineNetwork *before, const BynineNetwork *after,
+                                   const BynineOptions *options, BynineFormat format,
+                                   BynineFrameFunction *on_frame, void *user, BynineReport *report);
 
 // Writes the fare zones as PNG, SVG or GEOJSON, or as CSV of fare against distance.
 BYNINE_API bool bynine_zones_write(const BynineNetwork *network, const BynineOptions *options,

@@ -96,6 +96,8 @@ Question *question_new(const BynineNetwork *network, const BynineOptions *option
                            .arriving = options->arrive_by_seconds != UNSET,
                            .window_minutes = window,
                            .max_minutes = options->max_minutes,
+                           .draw_count = 1,
+                           .sample_count = window,
                            .span_seconds = (window + options->max_minutes) * MINUTE - 1,
                            .percentile_count = options->percentiles.count,
                            .budget = budget_of(options)};

@@ -16,9 +16,11 @@ typedef struct {
     bool arriving;
     int64_t instant; // of --depart or --arrive-by
     int window_minutes, max_minutes;
+    int draw_count;       // of simulated days; 1 for the timetable as it stands
+    int sample_count;     // each minute of the window in each draw, as [draw * window_minutes + minute]
     int32_t span_seconds; // no journey that counts ends later than this
     int percentile_count;
-    int ranks[MAX_PERCENTILES]; // each percentile is the rank-th smallest of the window's times, from 1
+    int ranks[MAX_PERCENTILES]; // each percentile is the rank-th smallest of the samples, from 1
 
     Walking *walking;
     Budget budget;

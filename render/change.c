@@ -1,5 +1,7 @@
 #include "render/change.h"
 
+#include <math.h>
+
 enum { USUAL_BREAKS = 3 };
 enum { ONLY_AFTER_RGB = 0x1c1a5e, ONLY_BEFORE_RGB = 0x4d0f1c, NO_CHANGE_RGB = 0xfbf5d5 };
 

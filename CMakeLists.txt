@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(bynine VERSION 0.1.0 LANGUAGES C)
 
 option(BYNINE_TESTS "Build the tests (needs Criterion)" OFF)
+option(BYNINE_PYTHON "Build the Python module" OFF)
 option(BYNINE_WERROR "Treat compiler warnings as errors" OFF)
 set(BYNINE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -11,6 +12,7 @@ endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_FLAGS_RELEASE "-O3 -g1") # assertions stay on
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # the same objects go into programs and shared libraries
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
 
@@ -18,6 +20,7 @@ add_compile_definitions(_GNU_SOURCE BYNINE_VERSION="${PROJECT_VERSION}")
 # Contracted arithmetic would round walks differently from one processor to the next.
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes -ffp-contract=off -fno-math-errno)
 add_compile_options(-Wno-missing-field-initializers) # zero is the default everywhere
+add_compile_options(-fno-semantic-interposition)
 add_link_options(LINKER:--build-id) # keys the cache
 if(BYNINE_WERROR)
     add_compile_options(-Werror)
@@ -33,7 +36,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 libzip libisal lib
 find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS host/*/*.c render/*.c render/*/*.c)
-list(FILTER sources EXCLUDE REGEX "/host/cli/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/host/(cli|python|server)/[^/]*$")
 file(GLOB shaders CONFIGURE_DEPENDS kernels/*.comp kernels/*.glsl
      render/*.comp render/*.vert render/*.frag render/*.glsl render/*/*.frag)
 add_library(libbynine STATIC ${sources})
@@ -45,6 +48,18 @@ embed_text(libbynine ${shaders})
 add_subdirectory(host/backend/vector)
 add_subdirectory(host/osm)
 add_subdirectory(render)
+
+# The static library supplies the objects that its subfolders build.
+add_library(libbynine-shared SHARED $<TARGET_OBJECTS:libbynine>)
+set_target_properties(libbynine-shared PROPERTIES OUTPUT_NAME bynine VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_link_libraries(libbynine-shared PRIVATE libbynine)
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/host/server/CMakeLists.txt")
+    add_subdirectory(host/server)
+endif()
+if(BYNINE_PYTHON)
+    add_subdirectory(host/python)
+endif()
 add_subdirectory(host/cli)
 add_subdirectory(bench)
 if(BYNINE_TESTS)

@@ -8,6 +8,7 @@ add_custom_command(
     VERBATIM)
 add_custom_target(pbf_sources DEPENDS pbf.pb-c.c pbf.pb-c.h)
 add_dependencies(embedded pbf_sources)
+add_dependencies(libbynine pbf_sources)
 
 add_library(pbf OBJECT pbf.pb-c.c)
 add_dependencies(pbf pbf_sources)

@@ -8,7 +8,7 @@ static bool check_places(const BynineOptions *options, BynineReport *report) {
         return report_usage(report, "missing-option", "--arrive-by takes --to PLACE, and no --from");
     if (options->depart_seconds != UNSET && (!options->from->len || options->to->len))
         return report_usage(report, "missing-option", "--depart takes --from PLACE, and no --to");
-    if (options->window_minutes == UNSET &&
+    if (options->window_minutes == UNSET && options->draw_count == UNSET && options->show != SHOW_SPREAD &&
         (options->percentiles.count > 1 || options->percentiles.values[0] != 50))
         return report_usage(report, "missing-option",
                             "--percentiles needs --window, the minutes that they are taken over");

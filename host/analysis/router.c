@@ -91,7 +91,7 @@ static void announce(const Router *router, BynineReport *report) {
                     threads == 1 ? "" : "s");
     else if (router->backend == BACKEND_SEARCH)
         report_note(report, "backend",
-                    "Backend: none, since a breakdown has a search of its own on the host");
+                    "Backend: none, since breakdowns and felt time have a search of their own on the host");
     else
         report_note(report, "backend", "Backend: reference");
 }
@@ -102,7 +102,8 @@ Router *router_new(Question *question, Ends origins, Ends destinations, BynineRe
     *router = (Router){.question = question,
                        .origins = origins,
                        .destinations = destinations,
-                       .backend = question->options->breakdown ? BACKEND_SEARCH : question->options->backend};
+                       .backend = options_need_search(question->options) ? BACKEND_SEARCH
+                                                                         : question->options->backend};
     if (!walking_cover(question->walking, origins.spots, destinations.spots, &question->budget, report))
         return NULL;
     stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);

@@ -191,9 +191,9 @@ static GArray *sources_between(const Solver *solver, const Region *region, uint3
     return sources;
 }
 
-static bool sweep_regions(Solver *solver, uint32_t first, uint32_t end, uint16_t *const *rows, Share share) {
+static bool sweep_regions(Solver *solver, uint32_t first, uint32_t end, const Results *results, Share share) {
     Sweep sweep = {.spots = solver->request.sources,
-                   .rows = rows,
+                   .results = results,
                    .walkers = solver->walkers,
                    .first_share = share.first,
                    .share_per_source = (share.end - share.first) / (end - first)};
@@ -207,6 +207,7 @@ static bool sweep_regions(Solver *solver, uint32_t first, uint32_t end, uint16_t
                 return false;
             Stopwatch watch = stopwatch_start();
             sweep.plan = solver->plan;
+            sweep.columns = region->sinks;
             sweep.count = sources->len;
             sweep.sources = (uint32_t *)sources->data;
             if (!(solver->gpu ? gpu_sweep(solver->gpu, &sweep, solver->report)
@@ -222,29 +223,54 @@ static bool sweep_regions(Solver *solver, uint32_t first, uint32_t end, uint16_t
 typedef struct {
     Solver *solver;
     uint32_t first, end;
-    uint16_t *const *rows;
+    const Results *results;
     Share share;
 } Scans;
 
 static bool scan_source(void *context, size_t index, unsigned worker) {
     const Scans *scans = context;
     uint32_t source = scans->first + (uint32_t)index;
+    uint16_t *row = results_row(scans->results, worker, source, 0, 0);
     reference_minutes(scans->solver->reference, worker, spots_get(scans->solver->request.sources, source),
-                      scans->rows[source]);
+                      row);
+    if (!results_finish(scans->results, worker, &(Block){1, &source, &row, scans->solver->all_sinks}))
+        return false;
     double done = (double)(index + 1) / (scans->end - scans->first);
     return worker != 0 ||
            report_progress(scans->solver->report,
                            scans->share.first + done * (scans->share.end - scans->share.first));
 }
 
-bool solver_minutes(Solver *solver, uint32_t first, uint32_t end, uint16_t *const *rows, Share share) {
+static bool solve(Solver *solver, uint32_t first, uint32_t end, const Results *results, Share share) {
     if (!solver->reference)
-        return sweep_regions(solver, first, end, rows, share);
+        return sweep_regions(solver, first, end, results, share);
     Stopwatch watch = stopwatch_start();
     bool done = parallel_for(reference_workers(solver->reference), end - first, scan_source,
-                             &(Scans){solver, first, end, rows, share});
+                             &(Scans){solver, first, end, results, share});
     stopwatch_lap(&watch, solver->report, BYNINE_STAGE_ROUTE);
     return done;
+}
+
+bool solver_minutes(Solver *solver, uint32_t first, uint32_t end, uint16_t *const *rows, Share share) {
+    return solve(solver, first, end, &(Results){.rows = rows}, share);
+}
+
+bool solver_blocks(Solver *solver, BlockFunction *on_block, void *user, Share share) {
+    const Question *question = solver->router->question;
+    uint32_t count = solver->request.sources.count, widest = 0;
+    for (uint32_t source = 0; source < count; source++)
+        widest = MAX(widest, solver_columns(solver, source)->len);
+    // Wide lanes make the most blocks.
+    size_t worker_count = solver->reference
+                              ? reference_workers(solver->reference)
+                              : MIN((uint32_t)question->options->threads, count / (VECTOR_BYTES / 2) + 1);
+    size_t cells =
+        (size_t)(solver->reference ? 1 : MIN(count, VECTOR_BYTES)) * widest * question->percentile_count;
+    if (!budget_take(&solver->budget, worker_count * cells * sizeof(uint16_t), "the results",
+                     "ask for fewer percentiles, destinations or threads", solver->report))
+        return false;
+    g_autofree uint16_t *scratch = g_new(uint16_t, worker_count * cells + 1);
+    return solve(solver, 0, count, &(Results){NULL, on_block, user, scratch, cells}, share);
 }
 
 static bool sweep_seconds(Solver *solver, int32_t *seconds) {

@@ -89,9 +89,9 @@ static bool sweep_vector(void *context, size_t index, unsigned worker) {
     uint32_t first = (uint32_t)index * cpu->lane_count,
              count = MIN(cpu->lane_count, job->sweep->count - first);
     scan(cpu, job->sweep, worker, first, count);
-    sweep_store(job->sweep, worker, first, count, cpu->kernel->finish(cpu->plan, workspace_of(cpu, worker)),
-                cpu->lane_bytes);
-    return worker != 0 || sweep_progress(job->sweep, first + count, job->report);
+    return sweep_store(job->sweep, worker, first, count,
+                       cpu->kernel->finish(cpu->plan, workspace_of(cpu, worker)), cpu->lane_bytes) &&
+           (worker != 0 || sweep_progress(job->sweep, first + count, job->report));
 }
 
 bool cpu_sweep(Cpu *cpu, const Sweep *sweep, BynineReport *report) {

@@ -222,16 +222,17 @@ static bool submit(Batch *batch, BynineReport *report) {
 static bool store_tile(void *context, size_t tile, unsigned worker) {
     const Batch *batch = context;
     uint32_t lane = (uint32_t)tile * lanes_per_tile(batch);
-    sweep_store(batch->sweep, worker, batch->first + lane, MIN(lanes_per_tile(batch), batch->count - lane),
-                batch->tiles + tile * tile_bytes(batch->gpu->plan), batch->gpu->lane_bytes);
-    return true;
+    return sweep_store(batch->sweep, worker, batch->first + lane,
+                       MIN(lanes_per_tile(batch), batch->count - lane),
+                       batch->tiles + tile * tile_bytes(batch->gpu->plan), batch->gpu->lane_bytes);
 }
 
 static bool collect(Batch *batch, BynineReport *report) {
     if (!(batch->tiles = map_download(batch, tile_count(batch) * tile_bytes(batch->gpu->plan), report)))
         return false;
-    parallel_for(batch->sweep->walkers->len, tile_count(batch), store_tile, batch);
-    return unmap_download(batch, report) && sweep_progress(batch->sweep, batch->first + batch->count, report);
+    bool stored = parallel_for(batch->sweep->walkers->len, tile_count(batch), store_tile, batch);
+    return unmap_download(batch, report) && stored &&
+           sweep_progress(batch->sweep, batch->first + batch->count, report);
 }
 
 // The device works on each batch while the host stores the one before.

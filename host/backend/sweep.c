@@ -74,12 +74,13 @@ static void transpose(const Plan *plan, const uint8_t *tile, size_t lane_bytes, 
     }
 }
 
-void sweep_store(const Sweep *sweep, unsigned worker, uint32_t first, uint32_t count, const void *tile,
+bool sweep_store(const Sweep *sweep, unsigned worker, uint32_t first, uint32_t count, const void *tile,
                  size_t lane_bytes) {
     const Plan *plan = sweep->plan;
     uint16_t *rows[VECTOR_BYTES];
     for (uint32_t lane = 0; lane < count; lane++)
-        rows[lane] = sweep->rows[sweep->sources[first + lane]];
+        rows[lane] = results_row(sweep->results, worker, sweep->sources[first + lane], lane,
+                                 (size_t)plan->percentile_count * plan->sink_count);
     transpose(plan, tile, lane_bytes, rows, count);
     for (uint32_t lane = 0; lane < count; lane++) {
         const Walk *walks;
@@ -93,6 +94,8 @@ void sweep_store(const Sweep *sweep, unsigned worker, uint32_t first, uint32_t c
             }
         }
     }
+    return results_finish(sweep->results, worker,
+                          &(Block){count, sweep->sources + first, rows, sweep->columns});
 }
 
 bool sweep_progress(const Sweep *sweep, uint32_t done_count, BynineReport *report) {

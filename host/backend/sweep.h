@@ -27,12 +27,33 @@ typedef struct {
 // report, to stop.
 typedef bool BlockFunction(void *user, unsigned worker, const Block *block);
 
+// Where results go: into rows that are kept, or else to a function, by way of each worker's scratch.
+typedef struct {
+    uint16_t *const *rows; // by source
+    BlockFunction *on_block;
+    void *user;
+    uint16_t *scratch;
+    size_t scratch_cells; // for each worker
+} Results;
+
+// Where a worker puts the row of a source, which is in this lane of its block.
+static inline uint16_t *results_row(const Results *results, unsigned worker, uint32_t source, uint32_t lane,
+                                    size_t width) {
+    return results->rows ? results->rows[source]
+                         : results->scratch + worker * results->scratch_cells + lane * width;
+}
+
+static inline bool results_finish(const Results *results, unsigned worker, const Block *block) {
+    return results->rows || results->on_block(results->user, worker, block);
+}
+
 typedef struct {
     const Plan *plan;
     Spots spots;
     uint32_t count;
-    const uint32_t *sources;              // indexes in `spots`, neighbours together
-    uint16_t *const *rows;                // by index in `spots`: where to put [percentile][column]
+    const uint32_t *sources; // indexes in `spots`, neighbours together
+    const GArray *columns;
+    const Results *results;
     GPtrArray *walkers;                   // by worker
     double first_share, share_per_source; // of the whole job, for progress
 } Sweep;
@@ -42,7 +63,8 @@ void sweep_starts(const Sweep *sweep, unsigned worker, uint32_t first, uint32_t 
                   GArray *starts);
 
 // Copies a tile into the rows of `count` sources, and lowers them where walking all the way is quicker.
-void sweep_store(const Sweep *sweep, unsigned worker, uint32_t first, uint32_t count, const void *tile,
+// False if the results' function is.
+bool sweep_store(const Sweep *sweep, unsigned worker, uint32_t first, uint32_t count, const void *tile,
                  size_t lane_bytes);
 
 bool sweep_progress(const Sweep *sweep, uint32_t done_count, BynineReport *report);

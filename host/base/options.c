@@ -230,6 +230,8 @@ bool bynine_options_set(BynineOptions *options, const char *name, const char *va
         *options = changed;
         g_ptr_array_add(options->settings, g_strdup(name));
         g_ptr_array_add(options->settings, g_strdup(value));
+        if (!bynine_options_get(options, "percentiles"))
+            assign(options, find("percentiles"), options->show == SHOW_SPREAD ? "10,50,90" : "50");
         return true;
     }
     if (declaration->kind->expected)

@@ -117,5 +117,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BynineOptions, bynine_options_free)
 const char *backend_name(Backend backend);
 const char *show_name(Show show);
 
+// Whether the answer needs more of a journey than its time, which only the search in host/route knows.
+static inline bool options_need_search(const BynineOptions *options) {
+    return options->breakdown || options->show >= SHOW_FELT;
+}
+
 // The options for the other side of a comparison. They share their texts with these, and are not freed.
 BynineOptions options_for_other_side(const BynineOptions *options);

@@ -3,6 +3,8 @@
 #include "base/report.h"
 #include "timetable/clock.h"
 
+enum { SPREAD_WINDOW_MINUTES = 10 };
+
 static bool check_complete(const BynineOptions *options, BynineReport *report) {
     if (options->day == UNSET)
         return report_usage(report, "missing-option", "give the day of travel, as --date YYYY-MM-DD");
@@ -10,7 +12,18 @@ static bool check_complete(const BynineOptions *options, BynineReport *report) {
         return report_usage(report, "missing-option", "give either --depart HH:MM or --arrive-by HH:MM");
     if (options->osm_path && options->walk_hop_m != UNSET)
         return report_usage(report, "bad-option", "--walk-hop and --osm are two ways to walk: give one");
-    return true;
+    if (options->draw_count == UNSET && (options->delays.given || bynine_options_get(options, "seed")))
+        return report_usage(report, "missing-option",
+                            "--%s needs --draws, the number of days to simulate, such as 100",
+                            options->delays.given ? "delays" : "seed");
+    if (options->draw_count != UNSET && options_need_search(options))
+        return report_usage(report, "bad-option", "--draws gives travel times alone: leave out --%s",
+                            options->breakdown ? "breakdown" : "show");
+    if (options->show != SHOW_FELT && bynine_options_get(options, "wait-weight"))
+        return report_usage(report, "missing-option", "--wait-weight needs --show felt");
+    return options->show != SHOW_SPREAD || options->percentiles.count > 1 ||
+           report_usage(report, "bad-option",
+                        "--show spread is the gap between two --percentiles, such as 10,90");
 }
 
 static bool find_instant(Question *question, BynineReport *report) {
@@ -88,6 +101,8 @@ Question *question_new(const BynineNetwork *network, const BynineOptions *option
                        BynineReport *report) {
     if (!check_complete(options, report))
         return NULL;
+    if (options->show == SHOW_SPREAD && options->draw_count == UNSET)
+        default_window_minutes = MAX(default_window_minutes, SPREAD_WINDOW_MINUTES);
     int window = options->window_minutes == UNSET ? default_window_minutes : options->window_minutes;
     g_autoptr(Question) question = g_new(Question, 1);
     *question = (Question){.network = network,

@@ -1,0 +1,15 @@
+// Writes tables as text. The stream keeps any error.
+#pragma once
+
+#include "table/table.h"
+
+void table_write_csv(const BynineTable *table, FILE *stream);
+// With its summary.
+void table_write_json(const BynineTable *table, FILE *stream);
+// In aligned columns, rounded for reading.
+void table_write_text(const BynineTable *table, FILE *stream);
+
+// Moves the buffer's bytes to the stream once it has `least` of them.
+void table_drain(GString *buffer, size_t least, FILE *stream);
+
+enum { DRAIN_BYTES = 1 << 16 };

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(bynine VERSION 0.1.0 LANGUAGES C)
+project(bynine VERSION 0.1.0 DESCRIPTION "Exact public-transit travel times from GTFS feeds" LANGUAGES C)
 
 option(BYNINE_TESTS "Build the tests (needs Criterion)" OFF)
 option(BYNINE_PYTHON "Build the Python module" OFF)
@@ -51,7 +51,8 @@ add_subdirectory(render)
 
 # The static library supplies the objects that its subfolders build.
 add_library(libbynine-shared SHARED $<TARGET_OBJECTS:libbynine>)
-set_target_properties(libbynine-shared PROPERTIES OUTPUT_NAME bynine VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(libbynine-shared PROPERTIES OUTPUT_NAME bynine EXPORT_NAME bynine
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_link_libraries(libbynine-shared PRIVATE libbynine)
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/host/server/CMakeLists.txt")
@@ -68,3 +69,5 @@ endif()
 if(BYNINE_SANITIZE MATCHES "fuzzer")
     add_subdirectory(tests/fuzz)
 endif()
+
+include(cmake/Install.cmake)

@@ -1,0 +1,83 @@
+# Fills in bynine.1.in from what `bynine COMMAND --help` prints, so that commands and options are declared once.
+# Takes the variables program, version and page, which is the file to write.
+
+function escaped(text) {
+    gsub(/\\/, "\\e", text)
+    gsub(/-/, "\\-", text)
+    gsub(/`/, "", text)
+    return "\\&" text
+}
+
+function read_help(command, lines,    call, count) {
+    call = "'" program "' " command " --help"
+    while ((call | getline lines[count + 1]) > 0)
+        count++
+    if (close(call) != 0 || !count)
+        exit 1
+    return count
+}
+
+# An option whose help depends on the command is explained under each command instead.
+function read_command(command,    lines, count, i, parts) {
+    count = read_help(command, lines)
+    summary[command] = lines[1]
+    for (i = 2; i <= count; i++) {
+        if (sub(/^Usage: /, "", lines[i])) {
+            usage[command] = lines[i]
+        } else if (sub(/^Example: /, "", lines[i])) {
+            example[command] = lines[i]
+        } else if (split(lines[i], parts, /  +/) == 3) {
+            option_of[command, ++option_count[command]] = parts[2]
+            if (!(parts[2] in help))
+                options[++options_count] = parts[2]
+            else if (help[parts[2]] != parts[3])
+                varies[parts[2]] = 1
+            help[parts[2]] = help_in[command, parts[2]] = parts[3]
+        }
+    }
+}
+
+function print_option(option, text,    tag) {
+    tag = escaped(option)
+    sub(/=/, " \\fI", tag)
+    print ".TP\n\\fB" tag "\\fR\n" escaped(text) "." >page
+}
+
+function print_command(command,    i, option, name, names) {
+    print ".SS " escaped(usage[command]) "\n" escaped(summary[command]) "." >page
+    print ".IP\n.EX\n" escaped(example[command]) "\n.EE" >page
+    for (i = 1; i <= option_count[command]; i++) {
+        name = option = option_of[command, i]
+        gsub(/^-., |=.*/, "", name)
+        if (option in varies)
+            print_option(option, help_in[command, option])
+        else
+            names = names " " name
+    }
+    print ".PP\nOptions:" escaped(names) >page
+}
+
+BEGIN {
+    line_count = read_help("", overview)
+    for (i = 1; i <= line_count; i++)
+        if (overview[i] ~ /^  [a-z]/ && split(overview[i], words, " "))
+            read_command(commands[++command_count] = words[1])
+}
+
+$0 == "@COMMANDS@" {
+    for (i = 1; i <= command_count; i++)
+        print_command(commands[i])
+    next
+}
+
+$0 == "@OPTIONS@" {
+    for (i = 1; i <= options_count; i++)
+        if (!(options[i] in varies))
+            print_option(options[i], help[options[i]])
+    next
+}
+
+{
+    sub(/@VERSION@/, version)
+    print >page
+}

@@ -6,12 +6,12 @@ enum { DATE = 1, EXCEPTION_TYPE };
 enum { ADDED = 1, REMOVED };
 
 static FeedService *service_at(const Loader *loader, uint32_t service) {
-    return &g_array_index(loader->services, FeedService, service);
+    return &g_array_index(loader->draft.services, FeedService, service);
 }
 
 static uint32_t service_named(Loader *loader, const char *service_id) {
     uint32_t service = ids_number(&loader->service_ids, service_id);
-    g_array_set_size(loader->services, ids_count(&loader->service_ids));
+    g_array_set_size(loader->draft.services, ids_count(&loader->service_ids));
     return service;
 }
 
@@ -36,7 +36,7 @@ static bool read_period(Loader *loader, const char *const *field, G_GNUC_UNUSED 
         period.weekdays |= runs << weekday;
     }
     service_at(loader, period.service)->has_dates = true;
-    g_array_append_val(loader->periods, period);
+    g_array_append_val(loader->draft.periods, period);
     return true;
 }
 
@@ -51,7 +51,7 @@ static bool read_exception(Loader *loader, const char *const *field, G_GNUC_UNUS
         return skip_row(loader, exception.service, field[EXCEPTION_TYPE]);
     exception.runs = type == ADDED;
     service_at(loader, exception.service)->has_dates |= exception.runs;
-    g_array_append_val(loader->exceptions, exception);
+    g_array_append_val(loader->draft.exceptions, exception);
     return true;
 }
 
@@ -83,6 +83,6 @@ bool load_calendar(Loader *loader) {
                                      .on_row = read_exception};
     if (!table_read(loader, &periods, NULL) || !table_read(loader, &exceptions, NULL))
         return false;
-    sort_exceptions(loader->exceptions);
+    sort_exceptions(loader->draft.exceptions);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "gtfs/problems.h"
 
 typedef struct {
-    uint32_t trips, lost_trips;
+    uint32_t trips, lost_trips;      // in loading
     uint32_t has_dates, has_bad_row; // in the calendars
     uint64_t runs;                   // of its trips in one day, frequencies expanded
 } FeedService;
@@ -76,6 +76,8 @@ static inline const Columns *feed_columns(const Feed *feed) {
 
 // Takes the bytes. The feed has no name or zone yet.
 Feed *feed_new(GBytes *bytes[COLUMN_COUNT]);
+// Another feed of the same bytes. It has no name or zone yet.
+Feed *feed_share(const Feed *feed);
 void feed_free(Feed *feed);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Feed, feed_free)

@@ -30,8 +30,8 @@ static bool read_fare(Loader *loader, const char *const *field, void *context) {
     if (!ids_add(&reading->ids, field[FARE_ID]))
         return loader_note(loader, PROBLEM_DUPLICATE_FARE, field[FARE_ID]);
     // Growing the array zeroes the padding, which the cache stores.
-    g_array_set_size(loader->fares, loader->fares->len + 1);
-    Fare *fare = &g_array_index(loader->fares, Fare, loader->fares->len - 1);
+    g_array_set_size(loader->draft.fares, loader->draft.fares->len + 1);
+    Fare *fare = &g_array_index(loader->draft.fares, Fare, loader->draft.fares->len - 1);
     fare->price = price;
     fare->currency = loader_shared_text(loader, currency);
     return true;
@@ -47,7 +47,7 @@ static bool read_rule(Loader *loader, const char *const *field, void *context) {
     rule.origin = loader_zone_text(loader, field[ORIGIN]);
     rule.destination = loader_zone_text(loader, field[DESTINATION]);
     rule.contains = loader_zone_text(loader, field[CONTAINS]);
-    g_array_append_val(loader->fare_rules, rule);
+    g_array_append_val(loader->draft.fare_rules, rule);
     return true;
 }
 
@@ -60,8 +60,8 @@ bool load_fares(Loader *loader) {
                                 .on_row = read_rule};
     Reading reading = {.ids = ids_new()};
     bool read = table_read(loader, &fares, &reading) && table_read(loader, &rules, &reading);
-    for (uint32_t fare = 0; !reading.has_rules && fare < loader->fares->len; fare++)
-        g_array_append_vals(loader->fare_rules, &(FareRule){.fare = fare}, 1);
+    for (uint32_t fare = 0; !reading.has_rules && fare < loader->draft.fares->len; fare++)
+        g_array_append_vals(loader->draft.fare_rules, &(FareRule){.fare = fare}, 1);
     ids_clear(&reading.ids);
     return read;
 }

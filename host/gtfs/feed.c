@@ -40,6 +40,13 @@ Feed *feed_new(GBytes *bytes[COLUMN_COUNT]) {
     return &columns->feed;
 }
 
+Feed *feed_share(const Feed *feed) {
+    GBytes *bytes[COLUMN_COUNT];
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
+        bytes[i] = g_bytes_ref(feed_columns(feed)->bytes[i]);
+    return feed_new(bytes);
+}
+
 void feed_free(Feed *feed) {
     if (!feed)
         return;

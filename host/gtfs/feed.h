@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     int32_t start_seconds, end_seconds, headway_seconds;
     uint32_t exact;
+    uint32_t phase_key; // unless it is 0, rows with equal keys get the same phase in a draw
 } FeedFrequency;
 
 // One side of a transfer. Each may be NONE. A station that trips call at sets both `stop` and `station`;
@@ -87,7 +88,7 @@ typedef struct {
 typedef struct {
     char *name, *path;
     GTimeZone *zone;
-    uint32_t first_day, last_day; // with service, as GLib's Julian days; 0 if no trip ever runs
+    uint32_t first_day, last_day; // with service as loaded, as GLib's Julian days; 0 if no trip ever runs
     int32_t latest_seconds;       // no run arrives later than this on its service day's clock
 
     const char *text;

@@ -42,10 +42,10 @@ bool load_frequencies(Loader *loader) {
     g_array_sort(rows, compare_trips);
     for (guint i = 0; i < rows->len; i++) {
         const Row *row = &g_array_index(rows, Row, i);
-        FeedTrip *trip = &g_array_index(loader->trips, FeedTrip, row->trip);
+        FeedTrip *trip = &g_array_index(loader->draft.trips, FeedTrip, row->trip);
         if (trip->frequency_count++ == 0)
             trip->first_frequency = i;
-        g_array_append_vals(loader->frequencies, &row->frequency, 1);
+        g_array_append_vals(loader->draft.frequencies, &row->frequency, 1);
     }
     return true;
 }

@@ -5,8 +5,7 @@
 #include "gtfs/values.h"
 
 static void loader_clear(Loader *loader) {
-#define FREE_ARRAY(name, Type) g_clear_pointer(&loader->name, g_array_unref);
-    FEED_COLUMNS(FREE_ARRAY)
+    draft_clear(&loader->draft);
     Ids *all_ids[] = {&loader->stop_ids, &loader->route_ids, &loader->service_ids,
                       &loader->trip_ids, &loader->block_ids, &loader->files_read};
     for (size_t i = 0; i < G_N_ELEMENTS(all_ids); i++)
@@ -19,43 +18,33 @@ static void loader_clear(Loader *loader) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 
 static Loader loader_new(Source *source, unsigned threads, BynineReport *report) {
-#define NEW_ARRAY(name, Type) .name = g_array_new(FALSE, TRUE, sizeof(Type)),
-    Loader loader = {.source = source,
-                     .threads = threads,
-                     .report = report,
-                     .resident_bytes_at_start = machine_resident_bytes(),
-                     .stop_ids = ids_new(),
-                     .route_ids = ids_new(),
-                     .service_ids = ids_new(),
-                     .trip_ids = ids_new(),
-                     .block_ids = ids_new(),
-                     .stop_names = g_array_new(FALSE, FALSE, sizeof(StopName)),
-                     .trip_names = g_array_new(FALSE, FALSE, sizeof(TripName)),
-                     .shared_texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     .files_read = ids_new(),
-                     FEED_COLUMNS(NEW_ARRAY)};
-    g_array_set_size(loader.summary, 1);
-    g_array_set_size(loader.text, 1);
-    return loader;
+    return (Loader){.source = source,
+                    .threads = threads,
+                    .report = report,
+                    .resident_bytes_at_start = machine_resident_bytes(),
+                    .stop_ids = ids_new(),
+                    .route_ids = ids_new(),
+                    .service_ids = ids_new(),
+                    .trip_ids = ids_new(),
+                    .block_ids = ids_new(),
+                    .stop_names = g_array_new(FALSE, FALSE, sizeof(StopName)),
+                    .trip_names = g_array_new(FALSE, FALSE, sizeof(TripName)),
+                    .shared_texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                    .files_read = ids_new(),
+                    .draft = draft_new(NULL)};
 }
 
 bool loader_note(Loader *loader, ProblemKind kind, const char *example) {
-    problems_add(&loader_summary(loader)->problems, kind, loader->file, loader->line, example);
+    problems_add(&draft_summary(&loader->draft)->problems, kind, loader->file, loader->line, example);
     return true;
 }
 
 Text loader_text(Loader *loader, const char *text) {
-    if (!*text)
-        return 0;
-    g_autofree char *repaired = NULL;
-    if (!g_utf8_validate(text, -1, NULL)) {
-        loader_note(loader, PROBLEM_NOT_UTF8, text);
-        repaired = g_utf8_make_valid(text, -1);
-        text = repaired;
-    }
-    Text offset = loader->text->len;
-    g_array_append_vals(loader->text, text, strlen(text) + 1);
-    return offset;
+    if (g_utf8_validate(text, -1, NULL))
+        return draft_add_text(&loader->draft, text);
+    loader_note(loader, PROBLEM_NOT_UTF8, text);
+    g_autofree char *repaired = g_utf8_make_valid(text, -1);
+    return draft_add_text(&loader->draft, repaired);
 }
 
 Text loader_shared_text(Loader *loader, const char *text) {
@@ -87,7 +76,7 @@ void loader_list_unused(Loader *loader, const char *file, const char *column) {
     g_autofree char *valid_column = g_utf8_make_valid(column, -1);
     FeedPart part = {.file = loader_shared_text(loader, valid_file)};
     part.column = loader_text(loader, valid_column);
-    g_array_append_val(loader->unused_parts, part);
+    g_array_append_val(loader->draft.unused_parts, part);
 }
 
 static bool require(const Loader *loader, const char *file, const char *alternative) {
@@ -118,21 +107,14 @@ static void list_unused_files(Loader *loader, Subject subject) {
             loader_list_unused(loader, *name, "");
 }
 
-static GBytes *take_bytes(GArray **array) {
-    size_t size = (size_t)(*array)->len * g_array_get_element_size(*array);
-    return g_bytes_new_take(g_realloc(g_array_free(g_steal_pointer(array), FALSE), size), size);
-}
-
 static bool load_timetable(Loader *loader) {
     if (!has_its_tables(loader) || !load_agency(loader) || !load_stops(loader) || !load_routes(loader) ||
         !load_calendar(loader) || !load_trips(loader) || !load_stop_times(loader) ||
         !load_frequencies(loader))
         return false;
     settle_trips(loader);
-    if (!load_transfers(loader))
-        return false;
-    survey_days(loader);
-    return true;
+    draft_survey(&loader->draft);
+    return load_transfers(loader);
 }
 
 Feed *feed_load(Source *source, Subject subject, unsigned threads, BynineReport *report) {
@@ -140,6 +122,5 @@ Feed *feed_load(Source *source, Subject subject, unsigned threads, BynineReport 
     if (!(subject == SUBJECT_FARES ? load_fares(&loader) : load_timetable(&loader)))
         return NULL;
     list_unused_files(&loader, subject);
-#define TAKE_ARRAY(name, Type) take_bytes(&loader.name),
-    return feed_new((GBytes *[]){FEED_COLUMNS(TAKE_ARRAY)});
+    return draft_finish(&loader.draft, NULL);
 }

@@ -1,7 +1,7 @@
 // A feed while it is being read. Each table has a loader of its own, and may use the tables before it.
 #pragma once
 
-#include "gtfs/columns.h"
+#include "gtfs/draft.h"
 #include "gtfs/ids.h"
 #include "gtfs/source.h"
 
@@ -19,8 +19,6 @@ typedef struct {
     bool has_calls, is_flex, is_in_frequencies;
 } TripName;
 
-#define DECLARE_ARRAY(name, Type) GArray *name;
-
 typedef struct {
     Source *source;
     unsigned threads;
@@ -31,7 +29,7 @@ typedef struct {
     const char *file;
     uint32_t line;
 
-    FEED_COLUMNS(DECLARE_ARRAY)
+    Draft draft;
     Ids stop_ids, route_ids, service_ids, trip_ids, block_ids;
     GArray *stop_names, *trip_names; // by the number of the id
     GHashTable *shared_texts;
@@ -40,10 +38,6 @@ typedef struct {
 
 // Reads every table of the subject. The feed has no name or zone yet.
 Feed *feed_load(Source *source, Subject subject, unsigned threads, BynineReport *report);
-
-static inline FeedSummary *loader_summary(const Loader *loader) {
-    return (FeedSummary *)loader->summary->data;
-}
 
 // Counts a problem in the row being read. Returns true, for a row function to go on with.
 bool loader_note(Loader *loader, ProblemKind kind, const char *example);
@@ -70,8 +64,6 @@ bool load_frequencies(Loader *loader);
 // Removes the trips that cannot run, and counts the rest for their services.
 void settle_trips(Loader *loader);
 bool load_transfers(Loader *loader);
-// Finds the first, last and busiest day.
-void survey_days(Loader *loader);
 bool load_fares(Loader *loader);
 
 // The stop that a call at this id stands for, or NONE.

@@ -38,13 +38,14 @@ static bool add_feed(BynineNetwork *network, const char *path, const BynineOptio
     feed->name = name_feed(network, path);
     feed->path = g_strdup(path);
     feed_warn(feed, report);
-    network->stop_count += feed->stop_count;
     network->feeds[network->feed_count++] = g_steal_pointer(&feed);
-    network->first_stop[network->feed_count] = network->stop_count;
     return true;
 }
 
 static void list_stops(BynineNetwork *network) {
+    network->first_stop = g_new0(uint32_t, network->feed_count + 1);
+    for (uint32_t feed = 0; feed < network->feed_count; feed++)
+        network->first_stop[feed + 1] = network->stop_count += network->feeds[feed]->stop_count;
     network->stop_at = g_new(Coordinate, network->stop_count);
     network->stop_feed = g_new(uint32_t, network->stop_count);
     for (uint32_t feed = 0; feed < network->feed_count; feed++) {
@@ -64,13 +65,27 @@ BynineNetwork *bynine_network_open(const char *const *paths, size_t count, const
     Stopwatch watch = stopwatch_start();
     g_autoptr(BynineNetwork) network = g_new0(BynineNetwork, 1);
     network->feeds = g_new(Feed *, count);
-    network->first_stop = g_new0(uint32_t, count + 1);
     for (size_t i = 0; i < count; i++)
         if (!add_feed(network, paths[i], options, report))
             return NULL;
     list_stops(network);
     stopwatch_lap(&watch, report, BYNINE_STAGE_LOAD);
     return g_steal_pointer(&network);
+}
+
+BynineNetwork *network_derive(const BynineNetwork *original, Feed *const *feeds, const char *scenario) {
+    BynineNetwork *network = g_new0(BynineNetwork, 1);
+    network->feed_count = original->feed_count;
+    network->feeds = g_memdup2(feeds, original->feed_count * sizeof(Feed *));
+    for (uint32_t i = 0; i < original->feed_count; i++) {
+        feeds[i]->name = g_strdup(original->feeds[i]->name);
+        feeds[i]->path = g_strdup(original->feeds[i]->path);
+        feeds[i]->zone = g_time_zone_ref(original->feeds[i]->zone);
+    }
+    network->scenario =
+        original->scenario ? g_strconcat(original->scenario, " + ", scenario, NULL) : g_strdup(scenario);
+    list_stops(network);
+    return network;
 }
 
 void bynine_network_free(BynineNetwork *network) {
@@ -82,5 +97,6 @@ void bynine_network_free(BynineNetwork *network) {
     g_free(network->first_stop);
     g_free(network->stop_at);
     g_free(network->stop_feed);
+    g_free(network->scenario);
     g_free(network);
 }

@@ -10,9 +10,13 @@ struct BynineNetwork {
     uint32_t stop_count;
     Coordinate *stop_at;
     uint32_t *stop_feed;
+    char *scenario; // the name of the one that changed it, or NULL
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BynineNetwork, bynine_network_free)
+
+// Takes one feed for each of the original's, and gives it that one's name, path and zone.
+BynineNetwork *network_derive(const BynineNetwork *original, Feed *const *feeds, const char *scenario);
 
 static inline const Feed *network_feed_of(const BynineNetwork *network, uint32_t stop) {
     return network->feeds[network->stop_feed[stop]];

@@ -2,8 +2,27 @@
 
 #include <xxhash.h>
 
-PatternIndex pattern_index_new(void) {
-    return (PatternIndex){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+// Returns the pattern with these calls, which is `number` if they are new. Contents whose hashes collide take
+// the following keys.
+static uint32_t index_pattern(PatternIndex *index, const Draft *draft, FeedPattern fresh, uint32_t number) {
+    const FeedCall *calls = (const FeedCall *)draft->calls->data;
+    size_t bytes = fresh.call_count * sizeof *calls, key = XXH3_64bits(calls + fresh.first_call, bytes);
+    for (void *found; g_hash_table_lookup_extended(index->patterns, GSIZE_TO_POINTER(key), NULL, &found);
+         key++) {
+        FeedPattern old = g_array_index(draft->patterns, FeedPattern, GPOINTER_TO_UINT(found));
+        if (old.call_count == fresh.call_count &&
+            memcmp(calls + old.first_call, calls + fresh.first_call, bytes) == 0)
+            return GPOINTER_TO_UINT(found);
+    }
+    g_hash_table_insert(index->patterns, GSIZE_TO_POINTER(key), GUINT_TO_POINTER(number));
+    return number;
+}
+
+PatternIndex pattern_index_new(const Draft *draft) {
+    PatternIndex index = {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+    for (guint i = 0; i < draft->patterns->len; i++)
+        index_pattern(&index, draft, g_array_index(draft->patterns, FeedPattern, i), i);
+    return index;
 }
 
 void pattern_index_clear(PatternIndex *index) {
@@ -11,55 +30,47 @@ void pattern_index_clear(PatternIndex *index) {
     g_hash_table_unref(index->timings);
 }
 
-// Returns room for more elements. A sequence is built there, and taken back if it is already known.
-static void *extend(GArray *array, size_t count) {
-    size_t start = array->len;
-    return g_array_set_size(array, start + count)->data + start * g_array_get_element_size(array);
+uint32_t patterns_keep_calls(PatternIndex *index, Draft *draft, uint32_t first) {
+    FeedPattern fresh = {first, draft->calls->len - first};
+    uint32_t pattern = index_pattern(index, draft, fresh, draft->patterns->len);
+    if (pattern == draft->patterns->len)
+        g_array_append_val(draft->patterns, fresh);
+    else
+        g_array_set_size(draft->calls, first);
+    return pattern;
 }
 
-// Contents whose hashes collide take the following keys.
-static uint32_t store_pattern(GHashTable *known, Loader *loader, const TripRows *trip) {
-    FeedPattern fresh = {loader->calls->len, trip->count};
-    FeedCall *calls = extend(loader->calls, trip->count);
-    for (size_t i = 0; i < trip->count; i++)
-        calls[i] = (FeedCall){trip->rows[i].stop, trip->rows[i].bans};
-    size_t bytes = trip->count * sizeof *calls, key = XXH3_64bits(calls, bytes);
-    for (void *found; g_hash_table_lookup_extended(known, GSIZE_TO_POINTER(key), NULL, &found); key++) {
-        FeedPattern old = g_array_index(loader->patterns, FeedPattern, GPOINTER_TO_UINT(found));
-        if (old.call_count == fresh.call_count &&
-            memcmp(&g_array_index(loader->calls, FeedCall, old.first_call), calls, bytes) == 0) {
-            g_array_set_size(loader->calls, fresh.first_call);
-            return GPOINTER_TO_UINT(found);
-        }
-    }
-    g_hash_table_insert(known, GSIZE_TO_POINTER(key), GUINT_TO_POINTER(loader->patterns->len));
-    return g_array_append_val(loader->patterns, fresh)->len - 1;
-}
-
-static uint32_t store_timings(GHashTable *known, GArray *stored, const TripRows *trip) {
-    uint32_t fresh = stored->len;
-    FeedTiming *timings = extend(stored, trip->count);
-    int32_t start = trip->rows[0].departure;
-    for (size_t i = 0; i < trip->count; i++)
-        timings[i] = (FeedTiming){trip->rows[i].arrival - start, trip->rows[i].departure - start};
+uint32_t patterns_keep_timings(PatternIndex *index, Draft *draft, uint32_t first) {
+    FeedTiming *stored = (FeedTiming *)draft->timings->data, *timings = stored + first;
+    uint32_t count = draft->timings->len - first;
     // Nobody arrives at the first call or leaves from the last.
     timings[0].arrival = 0;
-    timings[trip->count - 1].departure = timings[trip->count - 1].arrival;
+    timings[count - 1].departure = timings[count - 1].arrival;
 
-    size_t bytes = trip->count * sizeof *timings;
+    size_t bytes = count * sizeof *timings;
     void *key = GSIZE_TO_POINTER(XXH3_64bits(timings, bytes)), *found;
-    if (g_hash_table_lookup_extended(known, key, NULL, &found) &&
-        GPOINTER_TO_UINT(found) + trip->count <= fresh &&
-        memcmp(&g_array_index(stored, FeedTiming, GPOINTER_TO_UINT(found)), timings, bytes) == 0) {
-        g_array_set_size(stored, fresh);
+    if (g_hash_table_lookup_extended(index->timings, key, NULL, &found) &&
+        GPOINTER_TO_UINT(found) + count <= first &&
+        memcmp(stored + GPOINTER_TO_UINT(found), timings, bytes) == 0) {
+        g_array_set_size(draft->timings, first);
         return GPOINTER_TO_UINT(found);
     }
-    g_hash_table_insert(known, key, GUINT_TO_POINTER(fresh));
-    return fresh;
+    g_hash_table_insert(index->timings, key, GUINT_TO_POINTER(first));
+    return first;
 }
 
-void patterns_assign(PatternIndex *index, Loader *loader, const TripRows *calls, FeedTrip *trip) {
-    trip->pattern = store_pattern(index->patterns, loader, calls);
-    trip->first_timing = store_timings(index->timings, loader->timings, calls);
-    trip->start_seconds = calls->rows[0].departure;
+void patterns_assign(PatternIndex *index, Draft *draft, const TripRows *calls, FeedTrip *trip) {
+    uint32_t first_call = draft->calls->len, first_timing = draft->timings->len;
+    FeedCall *stops =
+        (FeedCall *)g_array_set_size(draft->calls, first_call + calls->count)->data + first_call;
+    FeedTiming *timings =
+        (FeedTiming *)g_array_set_size(draft->timings, first_timing + calls->count)->data + first_timing;
+    int32_t start = trip->start_seconds = calls->rows[0].departure;
+    for (size_t i = 0; i < calls->count; i++) {
+        const CallRow *row = &calls->rows[i];
+        stops[i] = (FeedCall){row->stop, row->bans};
+        timings[i] = (FeedTiming){row->arrival - start, row->departure - start};
+    }
+    trip->pattern = patterns_keep_calls(index, draft, first_call);
+    trip->first_timing = patterns_keep_timings(index, draft, first_timing);
 }

@@ -39,7 +39,7 @@ static bool read_route(Loader *loader, const char *const *field, G_GNUC_UNUSED v
     route.id = loader_text(loader, field[ID]);
     route.short_name = loader_text(loader, field[SHORT_NAME]);
     route.long_name = loader_text(loader, field[LONG_NAME]);
-    g_array_append_val(loader->routes, route);
+    g_array_append_val(loader->draft.routes, route);
     return true;
 }
 

@@ -24,22 +24,22 @@ typedef struct {
 } Reader;
 
 static void store_trip(Loader *loader, Reader *reader, CallRow *rows, size_t count) {
-    for (guint stop = reader->positions->len; stop < loader->stops->len; stop++) {
-        Position position = geo_position(g_array_index(loader->stops, FeedStop, stop).at);
+    for (guint stop = reader->positions->len; stop < loader->draft.stops->len; stop++) {
+        Position position = geo_position(g_array_index(loader->draft.stops, FeedStop, stop).at);
         g_array_append_val(reader->positions, position);
     }
-    FeedTrip *trip = &g_array_index(loader->trips, FeedTrip, rows->trip);
+    FeedTrip *trip = &g_array_index(loader->draft.trips, FeedTrip, rows->trip);
     TripName *name = &g_array_index(loader->trip_names, TripName, rows->trip);
     TripRows calls = {.rows = rows,
                       .count = count,
                       .trip_id = ids_text(&loader->trip_ids, rows->trip),
-                      .mode = g_array_index(loader->routes, FeedRoute, trip->route).mode,
+                      .mode = g_array_index(loader->draft.routes, FeedRoute, trip->route).mode,
                       .is_flex = name->is_flex,
                       .positions = (const Position *)reader->positions->data,
-                      .problems = &loader_summary(loader)->problems};
+                      .problems = &draft_summary(&loader->draft)->problems};
     name->has_calls = true;
     if (calls_repair(&calls))
-        patterns_assign(&reader->index, loader, &calls, trip);
+        patterns_assign(&reader->index, &loader->draft, &calls, trip);
 }
 
 static void store_latest_trip(Loader *loader, Reader *reader) {
@@ -51,7 +51,7 @@ static void store_latest_trip(Loader *loader, Reader *reader) {
 // Gathers each trip's rows in place, by counting, since a second copy of them may not fit.
 static void store_all_trips(Loader *loader, Reader *reader) {
     CallRow *rows = (CallRow *)reader->rows->data;
-    uint32_t trip_count = loader->trips->len;
+    uint32_t trip_count = loader->draft.trips->len;
     g_autofree uint32_t *first = g_new0(uint32_t, trip_count + 1);
     for (guint i = 0; i < reader->rows->len; i++)
         first[rows[i].trip + 1]++;
@@ -150,7 +150,7 @@ static bool read_calls(Loader *loader, Reader *reader) {
     reader->positions = g_array_new(FALSE, FALSE, sizeof(Position));
     reader->successors = reader->expected = g_new0(Successor, ids_count(&loader->stop_ids) + 1);
     reader->trip = NONE;
-    reader->index = pattern_index_new();
+    reader->index = pattern_index_new(&loader->draft);
     bool read = table_read(loader, &table, reader);
     if (read)
         (reader->holds_all_rows ? store_all_trips : store_latest_trip)(loader, reader);
@@ -162,20 +162,20 @@ static bool read_calls(Loader *loader, Reader *reader) {
 }
 
 static void forget_calls(Loader *loader) {
-    g_array_set_size(loader->calls, 0);
-    g_array_set_size(loader->patterns, 0);
-    g_array_set_size(loader->timings, 0);
-    for (guint i = 0; i < loader->trips->len; i++)
-        g_array_index(loader->trips, FeedTrip, i).pattern = NONE;
+    g_array_set_size(loader->draft.calls, 0);
+    g_array_set_size(loader->draft.patterns, 0);
+    g_array_set_size(loader->draft.timings, 0);
+    for (guint i = 0; i < loader->draft.trips->len; i++)
+        g_array_index(loader->draft.trips, FeedTrip, i).pattern = NONE;
 }
 
 bool load_stop_times(Loader *loader) {
-    Problems earlier_problems = loader_summary(loader)->problems;
+    Problems earlier_problems = draft_summary(&loader->draft)->problems;
     Reader reader = {.holds_all_rows = false};
     bool read = read_calls(loader, &reader);
     if (!reader.met_trip_again)
         return read;
-    loader_summary(loader)->problems = earlier_problems;
+    draft_summary(&loader->draft)->problems = earlier_problems;
     forget_calls(loader);
     return read_calls(loader, &(Reader){.holds_all_rows = true});
 }

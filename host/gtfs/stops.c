@@ -15,8 +15,8 @@ static StopName *stop_name(Loader *loader, const char *id) {
 static uint32_t station_named(Loader *loader, const char *id) {
     StopName *name = stop_name(loader, id);
     if (name->station == NONE) {
-        name->station = loader->stations->len;
-        g_array_append_vals(loader->stations, &(FeedStation){.id = loader_text(loader, id)}, 1);
+        name->station = loader->draft.stations->len;
+        g_array_append_vals(loader->draft.stations, &(FeedStation){.id = loader_text(loader, id)}, 1);
     }
     return name->station;
 }
@@ -27,8 +27,8 @@ static bool read_coordinate(const char *const *field, Coordinate *at) {
 }
 
 static void add_stop(Loader *loader, StopName *name) {
-    name->stop = loader->stops->len;
-    g_array_append_val(loader->stops, name->row);
+    name->stop = loader->draft.stops->len;
+    g_array_append_val(loader->draft.stops, name->row);
 }
 
 static bool read_stop(Loader *loader, const char *const *field, G_GNUC_UNUSED void *context) {
@@ -51,7 +51,7 @@ static bool read_stop(Loader *loader, const char *const *field, G_GNUC_UNUSED vo
     row.station = *field[PARENT] ? station_named(loader, field[PARENT]) : NONE;
     if (type == STATION) {
         uint32_t station = station_named(loader, field[ID]);
-        g_array_index(loader->stations, FeedStation, station).name = row.name;
+        g_array_index(loader->draft.stations, FeedStation, station).name = row.name;
     }
     StopName *name = stop_name(loader, field[ID]);
     name->row = row;

@@ -61,7 +61,7 @@ static void note_damage(Loader *loader, const Header *header, const Record *reco
 // GLib ends the process when an allocation fails, so stop while every array could still double.
 static bool has_room(const Loader *loader) {
     const char *path = source_path(loader->source);
-    if (loader->text->len > MAX_TEXT_BYTES)
+    if (loader->draft.text->len > MAX_TEXT_BYTES)
         return report_fail(loader->report, "input-limit",
                            "%s holds over 2 GiB of ids and names, which is the limit; split the feed", path);
     uint64_t resident_bytes = machine_resident_bytes();

@@ -46,7 +46,7 @@ static bool read_transfer(Loader *loader, const char *const *field, G_GNUC_UNUSE
     const char *unknown = read_side(loader, field + FROM, &transfer.from);
     if (unknown || (unknown = read_side(loader, field + TO, &transfer.to)))
         return loader_note(loader, PROBLEM_UNMATCHED_TRANSFER, unknown);
-    g_array_append_val(loader->transfers, transfer);
+    g_array_append_val(loader->draft.transfers, transfer);
     return true;
 }
 

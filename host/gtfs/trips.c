@@ -5,10 +5,10 @@ enum { ID, SERVICE, ROUTE, HEADSIGN, BLOCK };
 // A trip can be ridden without its route's row.
 static uint32_t route_named(Loader *loader, const char *id) {
     uint32_t route = ids_number(&loader->route_ids, id);
-    if (route == loader->routes->len) {
+    if (route == loader->draft.routes->len) {
         loader_note(loader, PROBLEM_UNKNOWN_ROUTE, id);
         FeedRoute bare = {.id = loader_text(loader, id), .mode = MODE_OTHER, .colour = NONE};
-        g_array_append_val(loader->routes, bare);
+        g_array_append_val(loader->draft.routes, bare);
     }
     return route;
 }
@@ -19,13 +19,13 @@ static bool read_trip(Loader *loader, const char *const *field, G_GNUC_UNUSED vo
     if (!ids_add(&loader->trip_ids, field[ID]))
         return loader_note(loader, PROBLEM_DUPLICATE_TRIP, field[ID]);
     FeedTrip trip = {.service = ids_number(&loader->service_ids, field[SERVICE]), .pattern = NONE};
-    if (trip.service >= loader->services->len)
+    if (trip.service >= loader->draft.services->len)
         loader_note(loader, PROBLEM_UNKNOWN_SERVICE, field[SERVICE]);
     trip.id = loader_text(loader, field[ID]);
     trip.headsign = loader_shared_text(loader, field[HEADSIGN]);
     trip.route = route_named(loader, field[ROUTE]);
     trip.block = *field[BLOCK] ? ids_number(&loader->block_ids, field[BLOCK]) : NONE;
-    g_array_append_val(loader->trips, trip);
+    g_array_append_val(loader->draft.trips, trip);
     g_array_append_vals(loader->trip_names, &(TripName){.line = loader->line, .kept_as = NONE}, 1);
     return true;
 }
@@ -36,30 +36,18 @@ bool load_trips(Loader *loader) {
                                 .required_columns = 3,
                                 .on_row = read_trip};
     bool read = table_read(loader, &table, NULL);
-    g_array_set_size(loader->services, ids_count(&loader->service_ids));
+    g_array_set_size(loader->draft.services, ids_count(&loader->service_ids));
     return read;
 }
 
-static int32_t last_arrival(const Loader *loader, const FeedTrip *trip) {
-    int32_t start = trip->frequency_count ? 0 : trip->start_seconds;
-    for (uint32_t i = 0; i < trip->frequency_count; i++) {
-        const FeedFrequency *row =
-            &g_array_index(loader->frequencies, FeedFrequency, trip->first_frequency + i);
-        int32_t last_start = frequency_last_start(row);
-        start = MAX(start, last_start);
-    }
-    uint32_t call_count = g_array_index(loader->patterns, FeedPattern, trip->pattern).call_count;
-    return start + g_array_index(loader->timings, FeedTiming, trip->first_timing + call_count - 1).arrival;
-}
-
 void settle_trips(Loader *loader) {
-    FeedSummary *summary = loader_summary(loader);
-    FeedTrip *trips = (FeedTrip *)loader->trips->data;
+    FeedSummary *summary = draft_summary(&loader->draft);
+    FeedTrip *trips = (FeedTrip *)loader->draft.trips->data;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < loader->trips->len; i++) {
+    for (uint32_t i = 0; i < loader->draft.trips->len; i++) {
         const FeedTrip *trip = &trips[i];
         TripName *name = &g_array_index(loader->trip_names, TripName, i);
-        FeedService *service = &g_array_index(loader->services, FeedService, trip->service);
+        FeedService *service = &g_array_index(loader->draft.services, FeedService, trip->service);
         if (!name->has_calls)
             problems_add(&summary->problems, name->is_flex ? PROBLEM_FLEX_TRIP : PROBLEM_SHORT_TRIP,
                          "trips.txt", name->line, ids_text(&loader->trip_ids, i));
@@ -69,11 +57,8 @@ void settle_trips(Loader *loader) {
             continue;
         }
         service->trips++;
-        service->runs += feed_run_count(trip, (const FeedFrequency *)loader->frequencies->data);
-        int32_t arrival = last_arrival(loader, trip);
-        summary->latest_seconds = MAX(summary->latest_seconds, arrival);
         name->kept_as = kept;
         trips[kept++] = *trip;
     }
-    g_array_set_size(loader->trips, kept);
+    g_array_set_size(loader->draft.trips, kept);
 }

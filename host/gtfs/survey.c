@@ -1,5 +1,4 @@
-// Sweeps the calendar once, in time that grows with its rows plus its days, not with their product.
-#include "gtfs/loader.h"
+#include "gtfs/draft.h"
 
 // A period starts (1) or has ended (-1).
 typedef struct {
@@ -44,15 +43,17 @@ static void apply(Week *week, const Change *change) {
     }
 }
 
-void survey_days(Loader *loader) {
-    FeedSummary *summary = loader_summary(loader);
-    g_autoptr(GArray) changes = list_changes(loader->periods);
-    g_autofree int32_t(*periods_in_force)[7] = g_malloc0_n(loader->services->len, sizeof *periods_in_force);
-    Week week = {(const FeedService *)loader->services->data, periods_in_force, {0}};
+// Sweeps the calendar once, in time that grows with its rows plus its days, not with their product.
+static void survey_days(Draft *draft) {
+    FeedSummary *summary = draft_summary(draft);
+    g_autoptr(GArray) changes = list_changes(draft->periods);
+    g_autofree int32_t(*periods_in_force)[7] = g_malloc0_n(draft->services->len, sizeof *periods_in_force);
+    Week week = {(const FeedService *)draft->services->data, periods_in_force, {0}};
     const Change *change = (const Change *)changes->data;
-    const FeedException *exception = (const FeedException *)loader->exceptions->data;
-    guint changes_left = changes->len, exceptions_left = loader->exceptions->len;
+    const FeedException *exception = (const FeedException *)draft->exceptions->data;
+    guint changes_left = changes->len, exceptions_left = draft->exceptions->len;
     uint64_t most_runs = 0;
+    summary->days_with_service = 0;
     for (uint32_t day = MIN(changes_left ? change->day : NONE, exceptions_left ? exception->day : NONE);
          changes_left || exceptions_left; day++) {
         for (; changes_left && change->day == day; changes_left--)
@@ -72,4 +73,30 @@ void survey_days(Loader *loader) {
             summary->busiest_day = day;
         }
     }
+}
+
+static int32_t last_arrival(const Draft *draft, const FeedTrip *trip) {
+    int32_t start = trip->frequency_count ? 0 : trip->start_seconds;
+    for (uint32_t i = 0; i < trip->frequency_count; i++) {
+        int32_t last_start = frequency_last_start(
+            &g_array_index(draft->frequencies, FeedFrequency, trip->first_frequency + i));
+        start = MAX(start, last_start);
+    }
+    uint32_t call_count = g_array_index(draft->patterns, FeedPattern, trip->pattern).call_count;
+    return start + g_array_index(draft->timings, FeedTiming, trip->first_timing + call_count - 1).arrival;
+}
+
+void draft_survey(Draft *draft) {
+    FeedService *services = (FeedService *)draft->services->data;
+    for (guint i = 0; i < draft->services->len; i++)
+        services[i].runs = 0;
+    int32_t latest_seconds = 0;
+    for (guint i = 0; i < draft->trips->len; i++) {
+        const FeedTrip *trip = &g_array_index(draft->trips, FeedTrip, i);
+        services[trip->service].runs += feed_run_count(trip, (const FeedFrequency *)draft->frequencies->data);
+        int32_t arrival = last_arrival(draft, trip);
+        latest_seconds = MAX(latest_seconds, arrival);
+    }
+    draft_summary(draft)->latest_seconds = latest_seconds;
+    survey_days(draft);
 }

@@ -96,6 +96,7 @@ static Lattice lattice_of(double cell_m, double reach_m, double middle_lat) {
 }
 
 static bool add_cells(PointList *list, const Lattice *lattice, const GArray *strips) {
+    list->cell = (Coordinate){lattice->cell_lat, lattice->cell_lon};
     for (guint i = 0; i < strips->len; i++) {
         Strip strip = g_array_index(strips, Strip, i);
         for (int32_t column = strip.first; column < strip.end; column++) {

@@ -2,19 +2,29 @@
 
 #include "base/report.h"
 
+#include <jansson.h>
+
+static void drop_shape(void *shape) {
+    json_decref(shape);
+}
+
 PointList point_list_new(const char *source, const char *unit, BynineReport *report) {
     return (PointList){.source = source,
                        .unit = unit,
                        .report = report,
                        .ids = ids_new(),
                        .at = g_array_new(FALSE, FALSE, sizeof(Coordinate)),
-                       .positions = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+                       .positions = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                       .columns = columns_new(),
+                       .shapes = g_ptr_array_new_with_free_func(drop_shape)};
 }
 
 void point_list_clear(PointList *list) {
     ids_clear(&list->ids);
     g_array_unref(list->at);
     g_array_unref(list->positions);
+    g_ptr_array_unref(list->columns);
+    g_ptr_array_unref(list->shapes);
 }
 
 bool point_list_fail(const PointList *list, uint32_t position, const char *name, const char *format, ...) {
@@ -64,5 +74,11 @@ ByninePoints *point_list_finish(PointList *list) {
     points->at = g_array_steal(list->at, NULL);
     points->ids = (const char **)g_ptr_array_steal(list->ids.texts, NULL);
     points->text = g_steal_pointer(&list->ids.storage);
+    points->source = g_string_chunk_insert(points->text, list->source);
+    points->unit = list->unit;
+    points->positions = g_array_steal(list->positions, NULL);
+    points->columns = g_ptr_array_ref(list->columns);
+    points->shapes = g_ptr_array_ref(list->shapes);
+    points->cell = list->cell;
     return points;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gtfs/ids.h"
+#include "io/column.h"
 #include "io/points.h"
 
 enum { MAX_POINTS = 20 * 1000 * 1000 };
@@ -11,6 +12,8 @@ typedef struct {
     BynineReport *report;
     Ids ids;
     GArray *at, *positions;
+    GPtrArray *columns, *shapes;
+    Coordinate cell;
 } PointList;
 
 PointList point_list_new(const char *source, const char *unit, BynineReport *report);

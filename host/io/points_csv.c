@@ -24,7 +24,8 @@ typedef struct {
     char delimiter;
     uint32_t width;
     uint32_t column[FIELD_COUNT]; // may be NONE
-    const char *repeated;         // a field that two columns claim
+    bool has_decimal_commas;
+    const char *repeated; // a field that two columns claim
 } Layout;
 
 static ptrdiff_t read_span(void *data, char *buffer, size_t size) {
@@ -78,6 +79,8 @@ static bool find_header(Layout *layout) {
 
 // No number of degrees has a thousands separator, so a comma can only be the decimal one.
 static bool read_degrees(const char *text, double *degrees) {
+    if (parse_number(text, "", degrees))
+        return true;
     g_autoptr(GString) plain = g_string_new(text);
     g_string_replace(plain, "\u2212", "-", 1);
     g_string_replace(plain, "\u00a0", "", 0);
@@ -85,7 +88,7 @@ static bool read_degrees(const char *text, double *degrees) {
     return parse_number(plain->str, "", degrees) || parse_number(plain->str, "°", degrees);
 }
 
-static bool add_row(PointList *list, const Layout *layout, const Record *record) {
+static bool add_row(PointList *list, Layout *layout, const Record *record) {
     uint32_t line = layout->lines_above + record->line;
     for (uint32_t i = layout->width; i < record->field_count; i++)
         if (*record->fields[i])
@@ -104,7 +107,24 @@ static bool add_row(PointList *list, const Layout *layout, const Record *record)
                 list, line, "bad-coordinate",
                 "the %s of \"%.100s\" is \"%.100s\"; give decimal degrees or remove the row",
                 field == LAT ? "latitude" : "longitude", text[ID], text[field]);
+    layout->has_decimal_commas |= strchr(text[LAT], ',') != NULL;
+    for (uint32_t i = 0; i < MIN(record->field_count, list->columns->len); i++)
+        if (*record->fields[i])
+            column_append(list->columns->pdata[i], (Cell){list->at->len, .text = record->fields[i]});
     return point_list_add(list, line, text[ID], (Coordinate){degrees[LAT], degrees[LON]});
+}
+
+// Nameless columns are row numbers or a spreadsheet's margin.
+static void finish_columns(GPtrArray *columns, const Layout *layout) {
+    for (guint i = columns->len; i--;) {
+        Column *column = columns->pdata[i];
+        column->is_typed = i == layout->column[ID];
+        column->mark = layout->has_decimal_commas ? MARK_COMMA
+                       : layout->delimiter == ';' ? MARK_UNKNOWN
+                                                  : MARK_USUAL;
+        if (!*column->name)
+            g_ptr_array_remove_index(columns, i);
+    }
 }
 
 bool points_from_csv(PointList *list, const char *text, size_t length) {
@@ -121,10 +141,13 @@ bool points_from_csv(PointList *list, const char *text, size_t length) {
         return point_list_fail(list, layout.lines_above + 1, "ambiguous-column",
                                "two columns could be %s; rename one", layout.repeated);
     g_autoptr(Records) records = records_new(read_span, &layout.text, layout.delimiter, 1);
-    records_next(records);
+    const Record *header = records_next(records);
+    for (uint32_t i = 0; header && i < header->field_count; i++)
+        columns_add(list->columns, header->fields[i], false);
     for (const Record *record; (record = records_next(records));)
         if (!add_row(list, &layout, record))
             return false;
+    finish_columns(list->columns, &layout);
     uint32_t overlong_line = records_overlong_line(records);
     return !overlong_line || point_list_fail(list, layout.lines_above + overlong_line, "input-limit",
                                              "the row is over the limit of %d KiB", MAX_RECORD_BYTES >> 10);

@@ -1,8 +1,9 @@
 // Points from GeoJSON features. A polygon stands for its centroid.
+#include "base/literal.h"
 #include "base/report.h"
 #include "io/point_list.h"
 
-#include <jansson.h>
+#define GEOMETRY_RULE "must be one point, or polygons with an area, with numbers as coordinates"
 
 // Sums of the triangles between an origin and each edge. An origin on the shape keeps the digits that count.
 typedef struct {
@@ -88,12 +89,29 @@ static char *id_of(json_t *feature) {
     return strdup(json_is_string(id) ? json_string_value(id) : "");
 }
 
-static bool add_feature(PointList *list, uint32_t position, json_t *feature) {
+// `names` numbers the columns.
+static void add_properties(PointList *list, Ids *names, json_t *properties) {
+    g_autoptr(GString) spelled = g_string_new("");
+    const char *key;
+    const json_t *value;
+    json_object_foreach(properties, key, value) {
+        uint32_t number = ids_number(names, key);
+        if (number == list->columns->len)
+            columns_add(list->columns, key, true);
+        const char *text = json_string_value(value);
+        if (!text)
+            literal_append_json(g_string_truncate(spelled, 0), value);
+        column_append(list->columns->pdata[number], (Cell){list->at->len, !text, text ?: spelled->str});
+    }
+}
+
+static bool add_feature(PointList *list, Ids *names, uint32_t position, json_t *feature) {
+    json_t *geometry = json_object_get(feature, "geometry");
     Coordinate at;
-    if (!locate(json_object_get(feature, "geometry"), &at))
-        return point_list_fail(
-            list, position, "bad-geometry",
-            "its geometry must be one point, or polygons with an area, with numbers as coordinates");
+    if (!locate(geometry, &at))
+        return point_list_fail(list, position, "bad-geometry", "its geometry " GEOMETRY_RULE);
+    g_ptr_array_add(list->shapes, json_incref(geometry));
+    add_properties(list, names, json_object_get(feature, "properties"));
     char *id = id_of(feature);
     bool added = point_list_add(list, position, id, at);
     free(id);
@@ -106,14 +124,30 @@ bool points_from_geojson(PointList *list, const char *text, size_t length) {
     if (!root)
         return report_fail(list->report, "bad-json", "%s line %d is not valid JSON: %s", list->source,
                            error.line, error.text);
+    g_auto(Ids) names = ids_new();
     if (has_type(root, "Feature"))
-        return add_feature(list, 1, root);
+        return add_feature(list, &names, 1, root);
     const json_t *features = json_object_get(root, "features");
     if (!json_is_array(features))
         return report_fail(list->report, "bad-json", "%s is not a GeoJSON Feature or FeatureCollection",
                            list->source);
     for (size_t i = 0; i < json_array_size(features); i++)
-        if (!add_feature(list, i + 1, json_array_get(features, i)))
+        if (!add_feature(list, &names, i + 1, json_array_get(features, i)))
             return false;
+    return true;
+}
+
+bool bynine_points_set_shapes(ByninePoints *points, const char *const *geometries, BynineReport *report) {
+    g_auto(PointList) list = point_list_new("the array", "index", report);
+    for (uint32_t i = 0; i < points->count; i++) {
+        json_t *shape = geometries[i] ? json_loads(geometries[i], 0, NULL) : NULL;
+        g_ptr_array_add(list.shapes, shape);
+        Coordinate at;
+        if (geometries[i] && !(locate(shape, &at) && geo_is_valid(at)))
+            return point_list_fail(&list, i, "bad-geometry",
+                                   "a shape, as GeoJSON in degrees, " GEOMETRY_RULE);
+    }
+    g_ptr_array_unref(points->shapes);
+    points->shapes = g_ptr_array_ref(list.shapes);
     return true;
 }

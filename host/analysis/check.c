@@ -3,13 +3,24 @@
 #include "backend/scan.h"
 #include "base/report.h"
 
+#include <stdatomic.h>
+
 enum { GPU_SAMPLE_SIZE = 2 };
+
+typedef struct {
+    size_t origin, destination;
+    int32_t got, expected; // NEVER if unreached
+} Difference;
 
 struct Check {
     const Router *router;
-    uint32_t sample_count, next;
+    uint32_t sample_count;
     uint32_t *samples;  // ascending
     uint16_t *expected; // [sample][percentile][far end]
+
+    atomic_bool differs;
+    Difference difference; // these two are written by the thread that sets `differs`
+    int percentile;
 };
 
 static uint32_t sample_size(const Router *router) {
@@ -65,65 +76,80 @@ void check_free(Check *check) {
     g_free(check);
 }
 
-typedef struct {
-    size_t origin, destination;
-    const char *what; // of the pair
-    const char *unit;
-    int32_t got, expected; // NEVER if unreached
-} Difference;
-
-static bool fail_with(const Router *router, Difference difference, BynineReport *report) {
+static bool fail_with(const Router *router, Difference difference, const char *what, const char *unit,
+                      BynineReport *report) {
     char texts[2][32];
     for (int i = 0; i < 2; i++) {
         int32_t value = i ? difference.expected : difference.got;
         if (value == NEVER)
             g_strlcpy(texts[i], "unreached", sizeof texts[i]);
         else
-            g_snprintf(texts[i], sizeof texts[i], "%d %s", value, difference.unit);
+            g_snprintf(texts[i], sizeof texts[i], "%d %s", value, unit);
     }
     return report_fail(report, "verify-mismatch",
                        "the %s backend differs from the reference: from %s to %s, %s is %s and should be %s",
                        backend_name(router->backend), router->origins.names[difference.origin],
-                       router->destinations.names[difference.destination], difference.what, texts[0],
-                       texts[1]);
+                       router->destinations.names[difference.destination], what, texts[0], texts[1]);
 }
 
-// `column` moves on to the destination's place in the row.
-static bool check_pair(const Check *check, const BynineRow *row, size_t *column, uint32_t destination,
-                       const uint16_t *expected, BynineReport *report) {
+static int compare_indexes(const void *one, const void *other) {
+    return COMPARE(*(const uint32_t *)one, *(const uint32_t *)other);
+}
+
+static const uint32_t *find_index(const uint32_t *indexes, size_t count, uint32_t index) {
+    return count ? bsearch(&index, indexes, count, sizeof index, compare_indexes) : NULL;
+}
+
+static int32_t or_never(uint16_t minutes) {
+    return minutes == BYNINE_UNREACHED ? NEVER : minutes;
+}
+
+static bool check_pair(Check *check, const SourceRow *row, uint32_t sink, const uint16_t *expected) {
     const Router *router = check->router;
-    while (*column < row->count && row->destinations[*column] < destination)
-        ++*column;
-    bool listed = *column < row->count && row->destinations[*column] == destination;
-    for (size_t p = 0; p < row->percentile_count; p++, expected += router_far_end(router).spots.count) {
-        uint16_t got = listed ? row->minutes[p * row->count + *column] : BYNINE_UNREACHED;
-        if (got == *expected)
+    const uint32_t *column = find_index(row->columns, row->column_count, sink - row->first_sink);
+    for (int p = 0; p < router->question->percentile_count; p++) {
+        uint16_t got = column ? row->minutes[p * row->column_count + (column - row->columns)]
+                              : BYNINE_UNREACHED,
+                 right = expected[(size_t)p * router_far_end(router).spots.count];
+        if (got == right)
             continue;
-        g_autofree char *what =
-            g_strdup_printf("percentile %d", router->question->options->percentiles.values[p]);
-        return fail_with(router,
-                         (Difference){row->origin, destination, what, "min",
-                                      got == BYNINE_UNREACHED ? NEVER : got,
-                                      *expected == BYNINE_UNREACHED ? NEVER : *expected},
-                         report);
+        if (!atomic_exchange(&check->differs, true)) {
+            check->difference =
+                (Difference){row->from_destination ? sink : row->source,
+                             row->from_destination ? row->source : sink, or_never(got), or_never(right)};
+            check->percentile = router->question->options->percentiles.values[p];
+        }
+        return false;
     }
     return true;
 }
 
-bool check_row(Check *check, const BynineRow *row, BynineReport *report) {
-    const Router *router = check->router;
-    size_t column = 0;
+bool check_source(Check *check, const SourceRow *row) {
+    size_t size = row_size(check->router);
     bool same = true;
-    if (router->question->arriving) {
+    if (row->from_destination == check->router->question->arriving) {
+        const uint32_t *sample = find_index(check->samples, check->sample_count, row->source);
+        for (uint32_t sink = row->first_sink; sample && same && sink < row->end_sink; sink++)
+            same = check_pair(check, row, sink, check->expected + (sample - check->samples) * size + sink);
+    } else {
         for (size_t i = 0; same && i < check->sample_count; i++)
-            same = check_pair(check, row, &column, check->samples[i],
-                              check->expected + i * row_size(router) + row->origin, report);
-    } else if (check->next < check->sample_count && check->samples[check->next] == row->origin) {
-        const uint16_t *expected = check->expected + check->next++ * row_size(router);
-        for (uint32_t destination = 0; same && destination < router->destinations.spots.count; destination++)
-            same = check_pair(check, row, &column, destination, expected + destination, report);
+            if (check->samples[i] >= row->first_sink && check->samples[i] < row->end_sink)
+                same = check_pair(check, row, check->samples[i], check->expected + i * size + row->source);
     }
     return same;
+}
+
+bool check_passed(const Check *check, BynineReport *report) {
+    if (!check->differs)
+        return true;
+    g_autofree char *what = g_strdup_printf("percentile %d", check->percentile);
+    return fail_with(check->router, check->difference, what, "min", report);
+}
+
+bool check_row(Check *check, const BynineRow *row, BynineReport *report) {
+    check_source(check, &(SourceRow){false, (uint32_t)row->origin, 0, check->router->destinations.spots.count,
+                                     row->count, row->destinations, row->minutes});
+    return check_passed(check, report);
 }
 
 static void conclude(const Router *router, uint32_t count, BynineReport *report) {
@@ -156,10 +182,10 @@ bool check_seconds(Router *router, const SolverRequest *request, const int32_t *
         if (seconds[i] == expected[i])
             continue;
         g_autofree char *what = g_strdup_printf("the time for sample %zu of %zu", i % window + 1, window);
-        return fail_with(router,
-                         (Difference){arriving ? i / window : 0, arriving ? 0 : i / window, what, "s",
-                                      seconds[i], expected[i]},
-                         report);
+        return fail_with(
+            router,
+            (Difference){arriving ? i / window : 0, arriving ? 0 : i / window, seconds[i], expected[i]}, what,
+            "s", report);
     }
     conclude(router, 1, report);
     return true;

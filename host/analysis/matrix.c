@@ -209,43 +209,49 @@ bool matrix_run(Router *router, BynineRowFunction *on_row, void *user, BynineRep
     return report_progress(report, 1);
 }
 
-static void warn_of_stranded(const Question *question, const Tree *stops, const ByninePoints *points,
-                             const char *role, BynineReport *report) {
+static void warn_of_stranded(const Question *question, const Tree *stops, Ends ends, const char *role,
+                             BynineReport *report) {
     g_autoptr(Walker) walker = walker_new(question->walking);
     g_autoptr(GString) names = g_string_new(NULL);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < points->count; i++) {
+    for (uint32_t i = 0; i < ends.spots.count; i++) {
         // Most points have a stop close by, which is much quicker to find than all those in range.
         WalkLimit limit = question->walking->end_limit, close_by = {limit.metres / 8, limit.seconds};
         const Walk *walks;
-        Spot point = {&points->at[i], 1};
+        Spot point = spots_get(ends.spots, i);
         if (!walker_walks(walker, point, close_by, stops, &walks) &&
             !walker_walks(walker, point, limit, stops, &walks) && count++ < NAMED_POINTS)
-            g_string_append_printf(names, "%s%.100s", names->len ? ", " : "", points->ids[i]);
+            g_string_append_printf(names, "%s%.100s", names->len ? ", " : "", ends.names[i]);
     }
     if (count)
         report_warn(report, "no-stop-in-range",
                     "%u of %u %s have no stop within --max-walk, and can only be walked to and from: %s%s",
-                    count, points->count, role, names->str, count > NAMED_POINTS ? ", ..." : "");
+                    count, ends.spots.count, role, names->str, count > NAMED_POINTS ? ", ..." : "");
 }
 
-static Ends ends_of(const ByninePoints *points) {
-    return (Ends){{points->at, points->count, 1}, points->ids};
-}
-
-Router *matrix_router(const BynineNetwork *network, const BynineOptions *options, const ByninePoints *origins,
-                      const ByninePoints *destinations, BynineReport *report) {
+Router *matrix_router_between(const BynineNetwork *network, const BynineOptions *options, Ends origins,
+                              Ends destinations, BynineReport *report) {
     Question *question = question_new(network, options, MATRIX_WINDOW_MINUTES, report);
-    Router *router = question ? router_new(question, ends_of(origins), ends_of(destinations), report) : NULL;
+    Router *router = question ? router_new(question, origins, destinations, report) : NULL;
     if (router && report->on_message) {
         Stopwatch watch = stopwatch_start();
         g_autoptr(Tree) stops = tree_new(network->stop_at, NULL, network->stop_count);
-        warn_of_stranded(question, stops, origins, origins == destinations ? "points" : "origins", report);
-        if (origins != destinations)
+        bool same = origins.names == destinations.names && origins.spots.count == destinations.spots.count;
+        warn_of_stranded(question, stops, origins, same ? "points" : "origins", report);
+        if (!same)
             warn_of_stranded(question, stops, destinations, "destinations", report);
         stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);
     }
     return router;
+}
+
+Ends matrix_ends(const ByninePoints *points) {
+    return (Ends){{points->at, points->count, 1}, .names = points->ids};
+}
+
+Router *matrix_router(const BynineNetwork *network, const BynineOptions *options, const ByninePoints *origins,
+                      const ByninePoints *destinations, BynineReport *report) {
+    return matrix_router_between(network, options, matrix_ends(origins), matrix_ends(destinations), report);
 }
 
 bool bynine_matrix(const BynineNetwork *network, const BynineOptions *options, const ByninePoints *origins,

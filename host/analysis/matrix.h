@@ -5,7 +5,11 @@
 
 enum { MATRIX_WINDOW_MINUTES = 10 };
 
-// Also warns of points that are out of walking range of every stop.
+Ends matrix_ends(const ByninePoints *points);
+
+// These also warn of points that are out of walking range of every stop.
+Router *matrix_router_between(const BynineNetwork *network, const BynineOptions *options, Ends origins,
+                              Ends destinations, BynineReport *report);
 Router *matrix_router(const BynineNetwork *network, const BynineOptions *options, const ByninePoints *origins,
                       const ByninePoints *destinations, BynineReport *report);
 

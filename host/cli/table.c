@@ -1,10 +1,130 @@
-// Stands in for functions that are being written.
-#include "base/report.h"
-#include "cli/job.h"
+// The commands that answer with a row for each point: access, reach and compare.
+#include "cli/table.h"
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+#include "analysis/compare.h"
+#include "analysis/relay.h"
+#include "analysis/summary.h"
+#include "base/report.h"
+
+static bool write_table(Job *job, FILE *stream) {
+    Stopwatch watch = stopwatch_start();
+    bool done = bynine_table_write(job->result, job->origins, job->arguments->options, job->arguments->format,
+                                   stream, job->report);
+    stopwatch_lap(&watch, job->report, BYNINE_STAGE_WRITE);
+    return done;
+}
+
+static bool write_summary(Job *job, FILE *stream) {
+    return bynine_table_write(job->result, NULL, NULL, BYNINE_CSV, stream, job->report);
+}
+
+static bool save_summary(Job *job, const BynineTable *table) {
+    const Arguments *arguments = job->arguments;
+    if (!(job->result = bynine_table_summary(table)))
+        return true;
+    if (arguments->summary)
+        return job_write(job, arguments->summary, write_summary);
+    return arguments->quiet || bynine_table_write(job->result, NULL, NULL, BYNINE_TEXT, stderr, job->report);
+}
+
+bool job_save_table(Job *job, const BynineTable *table) {
+    job->result = table;
+    return job_write(job, job->arguments->output, write_table) && save_summary(job, table);
+}
+
+static BynineTable *ask(const Job *job) {
+    const BynineOptions *options = job->arguments->options;
+    const ByninePoints *destinations = job->destinations ?: job->origins;
+    if (job->arguments->command == BYNINE_COMPARE)
+        return bynine_compare(job->network, job->other_network ?: job->network, options, job->origins,
+                              destinations, job->report);
+    return (job->arguments->command == BYNINE_ACCESS ? bynine_access : bynine_reach)(
+        job->network, options, job->origins, destinations, job->report);
+}
+
+// Asking with the output open finds a path that cannot be written before the work, not after it.
+static bool ask_and_write(Job *job, FILE *stream) {
+    return (job->result = ask(job)) && write_table(job, stream);
+}
+
+static bool answer_in_rows(Job *job) {
+    job->result = NULL;
+    bool written = job_write(job, job->arguments->output, ask_and_write);
+    g_autoptr(BynineTable) table = (BynineTable *)job->result;
+    return written && save_summary(job, table);
+}
+
+// The points, if there are any, are for the summary alone.
+static bool answer_in_pixels(Job *job) {
+    const Arguments *arguments = job->arguments;
+    g_auto(Relay) relay;
+    relay_init(&relay, job->origins ? 2 : 1, job->report);
+    g_autoptr(BynineTable) table = NULL;
+    if (job->origins && !(table = ask(job)))
+        return false;
+    relay.part = relay.part_count - 1;
+    return bynine_compare_map(job->network, job->other_network ?: job->network, arguments->options,
+                              arguments->format, job_save_frame, job, job->report) &&
+           (!table || save_summary(job, table));
+}
+
+static bool is_picture(BynineFormat format) {
+    return format == BYNINE_PNG || format == BYNINE_TIFF;
+}
+
+// The other end of a place's journeys becomes the job's origins, whichever way they go.
+static bool compare_place_times(Job *job) {
+    const Arguments *arguments = job->arguments;
+    if (job->origins && job->destinations)
+        return report_usage(
+            job->report, "bad-option",
+            "the place is one end of each journey: give --origins or --destinations, not both");
+    if (!job->origins)
+        job->origins = g_steal_pointer(&job->destinations);
+    bool needs_points = !is_picture(arguments->format) || arguments->summary || arguments->options->weight ||
+                        arguments->options->group_by;
+    if (!job->origins && needs_points &&
+        !(job->origins = bynine_points_read("stops", job->network, arguments->options, job->report)))
+        return false;
+    return is_picture(arguments->format) ? answer_in_pixels(job) : answer_in_rows(job);
+}
+
+// What `map` takes and `times` does not is about drawing.
+static bool check_drawing_options(const Arguments *arguments, BynineReport *report) {
+    const BynineOption *option;
+    for (size_t i = 0; !is_picture(arguments->format) && (option = bynine_option(i)); i++)
+        if ((option->commands & (BYNINE_MAP | BYNINE_TIMES)) == BYNINE_MAP &&
+            bynine_options_get(arguments->options, option->name))
+            return report_usage(report, "bad-option", "--%s is for a map: add -o FILE.png", option->name);
+    return true;
+}
+
+static bool is_standard_output(const char *path) {
+    return !path || g_str_equal(path, "-");
+}
 
 bool run_table(Job *job) {
-    report_fail(job->report, "pending", "run_table is not written yet");
-    return 0;
+    const Arguments *arguments = job->arguments;
+    const BynineOptions *options = arguments->options;
+    BynineReport *report = job->report;
+    if (!check_drawing_options(arguments, report))
+        return false;
+    if (arguments->summary && is_standard_output(arguments->summary) && is_standard_output(arguments->output))
+        return report_usage(report, "bad-option", "--summary - needs -o FILE for the table");
+    if (arguments->command != BYNINE_COMPARE)
+        return !arguments->summary || summary_is_wanted(job->origins, options)
+                   ? answer_in_rows(job)
+                   : report_usage(report, "missing-option",
+                                  "--summary needs --weight or --group-by, with a column of the origins");
+    if (!compare_check(job->network, job->other_network ?: job->network, options, report))
+        return false;
+    if (compare_has_place(options))
+        return compare_place_times(job);
+    if (!job->origins)
+        return report_usage(report, "missing-option",
+                            "comparing access needs --origins: a CSV or GeoJSON file, stops, or grid:250m");
+    return arguments->format != BYNINE_TIFF
+               ? answer_in_rows(job)
+               : report_usage(report, "bad-option",
+                              "access is compared at points: write .csv, .geojson or .png, not .tif");
 }

@@ -1,0 +1,148 @@
+// The opportunities within reach of each origin: its histograms, weighted by the decay.
+#include "analysis/decay.h"
+#include "analysis/fold.h"
+#include "analysis/matrix.h"
+#include "analysis/opportunities.h"
+#include "analysis/phrases.h"
+#include "analysis/summary.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "io/points.h"
+
+// A row's five cells, and its value in a measure.
+enum { ROW_BYTES = 2 * sizeof(uint32_t) + 4 * sizeof(double) };
+
+// There is a measure for each [opportunity][percentile][cutoff], and each origin has its rows in that order.
+typedef struct {
+    const BynineOptions *options;
+    const Opportunities *opportunities;
+    const double *weights; // [cutoff][bin]
+    Measure *measures;
+} Access;
+
+static size_t measure_count(const Access *access) {
+    return (size_t)access->opportunities->count * access->options->percentiles.count *
+           access->options->cutoffs.count;
+}
+
+typedef struct {
+    uint32_t opportunity;
+    int percentile, cutoff;
+} Key;
+
+static Key key_of(const BynineOptions *options, size_t measure) {
+    size_t histogram = measure / options->cutoffs.count;
+    return (Key){histogram / options->percentiles.count,
+                 options->percentiles.values[histogram % options->percentiles.count],
+                 options->cutoffs.minutes[measure % options->cutoffs.count]};
+}
+
+static double *list_weights(const BynineOptions *options) {
+    size_t bin_count = histogram_bin_count(options);
+    double *weights = g_new0(double, options->cutoffs.count *bin_count);
+    for (int i = 0; i < options->cutoffs.count; i++)
+        for (int minutes = 0; minutes <= options->max_minutes; minutes++)
+            weights[i * bin_count + minutes] =
+                decay_weight(options->decay, options->cutoffs.minutes[i], minutes);
+    return weights;
+}
+
+static void add_row(const void *user, void *state, const BynineRow *row) {
+    const Access *access = user;
+    histograms_add(state, access->opportunities, access->options, row);
+}
+
+static void weigh_histograms(void *user, uint32_t origin, const void *state) {
+    const Access *access = user;
+    const BynineOptions *options = access->options;
+    size_t bin_count = histogram_bin_count(options), cutoff_count = options->cutoffs.count;
+    for (size_t i = 0; i < measure_count(access); i++) {
+        const uint64_t *bins = (const uint64_t *)state + i / cutoff_count * bin_count;
+        const double *weights = access->weights + i % cutoff_count * bin_count;
+        double units = 0;
+        for (size_t bin = 0; bin < bin_count; bin++)
+            units += weights[bin] * (double)(int64_t)bins[bin];
+        const Opportunity *opportunity = &access->opportunities->columns[key_of(options, i).opportunity];
+        double sum = ldexp(units, opportunity->unit_exponent);
+        access->measures[i].values[origin] =
+            options->decay.kind == DECAY_STEP ? amount_round(sum, opportunity->total) : sum;
+    }
+}
+
+static Measure measure_new(const Access *access, Key key, uint32_t origin_count) {
+    const BynineOptions *options = access->options;
+    const char *name = access->opportunities->columns[key.opportunity].name;
+    return (Measure){g_strdup_printf("%s_p%02d_%d", name, key.percentile, key.cutoff),
+                     options->decay.kind == DECAY_STEP
+                         ? phrase_title(options, key.percentile, "%s within %d minutes", name, key.cutoff)
+                         : phrase_title(options, key.percentile, "%s within about %d minutes (decay %s)",
+                                        name, key.cutoff, bynine_options_get(options, "decay")),
+                     text_printable(name), MEASURE_AMOUNT, .values = g_new(double, origin_count)};
+}
+
+static void add_columns(BynineTable *table, const Access *access, const ByninePoints *origins) {
+    const Opportunities *opportunities = access->opportunities;
+    g_autofree const char **names = g_new(const char *, opportunities->count);
+    for (uint32_t i = 0; i < opportunities->count; i++)
+        names[i] = opportunities->columns[i].name;
+    uint32_t *id = table_add_texts(table, "id", origins->ids, origins->count);
+    uint32_t *opportunity = table_add_texts(table, "opportunity", names, opportunities->count);
+    double *percentile = table_add_numbers(table, "percentile", BYNINE_INTEGERS);
+    double *cutoff = table_add_numbers(table, "cutoff", BYNINE_INTEGERS);
+    double *accessibility = table_add_numbers(table, "accessibility", BYNINE_NUMBERS);
+    for (size_t row = 0; row < table->row_count; row++) {
+        size_t measure = row % table->measures->len;
+        Key key = key_of(access->options, measure);
+        id[row] = row / table->measures->len;
+        opportunity[row] = key.opportunity;
+        percentile[row] = key.percentile;
+        cutoff[row] = key.cutoff;
+        accessibility[row] = access->measures[measure].values[id[row]];
+    }
+}
+
+static BynineTable *add_up(const BynineNetwork *network, const BynineOptions *options,
+                           const ByninePoints *origins, const Opportunities *opportunities,
+                           BynineReport *report) {
+    g_autofree double *weights = list_weights(options);
+    Access access = {options, opportunities, .weights = weights};
+    Fold fold = {&access, histograms_bytes(opportunities, options), measure_count(&access) * ROW_BYTES,
+                 add_row, weigh_histograms};
+    g_autoptr(Router) router =
+        fold_router(&fold, network, options, matrix_ends(origins), opportunities->destinations, report);
+    if (!router)
+        return NULL;
+    g_autoptr(BynineTable) table = table_new(origins->count * measure_count(&access));
+    table->point_count = origins->count;
+    for (size_t i = 0; i < measure_count(&access); i++) {
+        Measure measure = measure_new(&access, key_of(options, i), origins->count);
+        g_array_append_val(table->measures, measure);
+    }
+    access.measures = (Measure *)table->measures->data;
+    if (!fold_run(&fold, router, report))
+        return NULL;
+    add_columns(table, &access, origins);
+    phrase_table(table, router->question);
+    return summary_add(table, origins, options, report) ? g_steal_pointer(&table) : NULL;
+}
+
+BynineTable *bynine_access(const BynineNetwork *network, const BynineOptions *options,
+                           const ByninePoints *origins, const ByninePoints *destinations,
+                           BynineReport *report) {
+    if (!options->cutoffs.count) {
+        report_usage(report, "missing-option", "give the minutes within which to count, as --cutoffs 30,45");
+        return NULL;
+    }
+    g_autoptr(Opportunities) opportunities =
+        opportunities_new(destinations, options->opportunities, "opportunities", report);
+    if (!opportunities || !summary_check(origins, options, report))
+        return NULL;
+    for (uint32_t i = 0; i < opportunities->count; i++)
+        if (!opportunities->columns[i].total_units)
+            report_warn(report, "no-opportunities",
+                        "the column \"%.100s\" is 0 or blank at every destination",
+                        opportunities->columns[i].name);
+    BynineOptions limited = *options;
+    limited.max_minutes = decay_max_minutes(options, report);
+    return add_up(network, &limited, origins, opportunities, report);
+}

@@ -1,0 +1,181 @@
+// A sweep from the origins finishes each in one go, so a worker needs one state. A sweep from the
+// destinations adds a little to every origin, so all their states are held, in rounds of as many as fit.
+#include "analysis/fold.h"
+
+#include "analysis/check.h"
+#include "analysis/matrix.h"
+#include "base/machine.h"
+#include "base/parallel.h"
+#include "base/report.h"
+
+enum { ORIGINS_PER_STRIPE = 64, LOCK_COUNT = 256, CACHE_LINE_BYTES = 64 };
+
+typedef struct {
+    const Fold *fold;
+    Router *router;
+    Check *check;
+    uint32_t first_origin, origin_count;
+    bool *seen; // by source
+
+    char *states; // by worker, or by origin from the first
+    size_t stride_bytes;
+    GMutex locks[LOCK_COUNT];
+} Round;
+
+static bool check_times(Round *round, uint32_t source, const GArray *columns, const uint16_t *minutes) {
+    bool turned = round->router->from_destinations;
+    SourceRow row = {turned,
+                     source,
+                     round->first_origin,
+                     turned ? round->first_origin + round->origin_count
+                            : round->router->destinations.spots.count,
+                     columns ? columns->len : 0,
+                     columns ? (uint32_t *)columns->data : NULL,
+                     minutes};
+    return check_source(round->check, &row);
+}
+
+static void add_origins(const Round *round, unsigned worker, const Block *block) {
+    const Fold *fold = round->fold;
+    char *state = round->states + worker * round->stride_bytes;
+    for (uint32_t i = 0; i < block->count; i++) {
+        BynineRow row = {block->sources[i], block->columns->len, round->router->question->percentile_count,
+                         (uint32_t *)block->columns->data, block->rows[i]};
+        fold->add(fold->user, state, &row);
+        fold->finish(fold->user, block->sources[i], state);
+        memset(state, 0, fold->state_bytes);
+    }
+}
+
+// Copies a column of the block as [percentile][source]. False if none of it is reached.
+static bool gather_column(const Block *block, size_t percentile_count, size_t column, uint16_t *minutes) {
+    uint16_t common_bits = BYNINE_UNREACHED;
+    for (size_t p = 0; p < percentile_count; p++, column += block->columns->len)
+        for (size_t i = 0; i < block->count; i++)
+            common_bits &= *minutes++ = block->rows[i][column];
+    return common_bits != BYNINE_UNREACHED;
+}
+
+static void add_destinations(Round *round, const Block *block) {
+    uint16_t minutes[MAX_PERCENTILES * VECTOR_BYTES];
+    BynineRow row = {0, block->count, round->router->question->percentile_count, block->sources, minutes};
+    for (guint column = 0; column < block->columns->len; column++) {
+        if (!gather_column(block, row.percentile_count, column, minutes))
+            continue;
+        uint32_t index = g_array_index(block->columns, uint32_t, column);
+        GMutex *lock = &round->locks[index / ORIGINS_PER_STRIPE % LOCK_COUNT];
+        row.origin = round->first_origin + index;
+        g_mutex_lock(lock);
+        round->fold->add(round->fold->user, round->states + index * round->stride_bytes, &row);
+        g_mutex_unlock(lock);
+    }
+}
+
+static bool take_block(void *user, unsigned worker, const Block *block) {
+    Round *round = user;
+    for (uint32_t i = 0; i < block->count; i++) {
+        round->seen[block->sources[i]] = true;
+        if (!check_times(round, block->sources[i], block->columns, block->rows[i]))
+            return false;
+    }
+    if (round->router->from_destinations)
+        add_destinations(round, block);
+    else
+        add_origins(round, worker, block);
+    return true;
+}
+
+static bool finish_stripe(void *context, size_t stripe, G_GNUC_UNUSED unsigned worker) {
+    const Round *round = context;
+    size_t first = stripe * ORIGINS_PER_STRIPE;
+    for (size_t i = first; i < MIN(first + ORIGINS_PER_STRIPE, round->origin_count); i++)
+        round->fold->finish(round->fold->user, round->first_origin + i,
+                            round->states + i * round->stride_bytes);
+    return true;
+}
+
+// The sources that the solver has left out reach nothing.
+static void finish_round(Round *round, uint32_t source_count) {
+    bool turned = round->router->from_destinations;
+    for (uint32_t source = 0; source < source_count; source++)
+        if (!round->seen[source] && check_times(round, source, NULL, NULL) && !turned)
+            round->fold->finish(round->fold->user, source, round->states);
+    if (turned)
+        parallel_for(round->router->question->options->threads,
+                     (round->origin_count + ORIGINS_PER_STRIPE - 1) / ORIGINS_PER_STRIPE, finish_stripe,
+                     round);
+}
+
+static bool sweep_round(Round *round, Budget budget, BynineReport *report) {
+    Router *router = round->router;
+    bool turned = router->from_destinations;
+    Spots origins = {router->origins.spots.at + round->first_origin, round->origin_count, 1},
+          destinations = router->destinations.spots;
+    SolverRequest request = {router->backend, turned, turned ? destinations : origins,
+                             turned ? origins : destinations, router->question->walking->end_limit};
+    g_autoptr(Solver) solver = solver_new(router, &request, budget, report);
+    g_autofree bool *seen = round->seen = g_new0(bool, request.sources.count);
+    double all = router->origins.spots.count;
+    bool swept = solver && solver_blocks(solver, take_block, round,
+                                         (Share){round->first_origin / all,
+                                                 (round->first_origin + origins.count) / all});
+    Stopwatch watch = stopwatch_start();
+    if (swept)
+        finish_round(round, request.sources.count);
+    stopwatch_lap(&watch, report, BYNINE_STAGE_ROUTE);
+    return check_passed(round->check, report) && swept;
+}
+
+static bool run_round(Round *round, BynineReport *report) {
+    const Question *question = round->router->question;
+    size_t bytes =
+        round->stride_bytes *
+        (round->router->from_destinations ? round->origin_count : (uint32_t)question->options->threads);
+    Budget budget = question->budget;
+    if (!budget_take(&budget, bytes, "the sums", "ask for fewer percentiles or columns", report))
+        return false;
+    if (!(round->states = pages_new(bytes)))
+        return report_fail(report, "out-of-memory", "the system has no %.0f MB for the sums: lower --memory",
+                           (double)bytes / 1e6);
+    for (size_t i = 0; i < LOCK_COUNT; i++)
+        g_mutex_init(&round->locks[i]);
+    bool done = sweep_round(round, budget, report);
+    for (size_t i = 0; i < LOCK_COUNT; i++)
+        g_mutex_clear(&round->locks[i]);
+    pages_free(round->states, bytes);
+    return done;
+}
+
+Router *fold_router(const Fold *fold, const BynineNetwork *network, const BynineOptions *options,
+                    Ends origins, Ends destinations, BynineReport *report) {
+    if (options->breakdown) {
+        report_usage(report, "bad-option", "--breakdown is for times and matrix");
+        return NULL;
+    }
+    origins.held_bytes = fold->state_bytes;
+    g_autoptr(Router) router = matrix_router_between(network, options, origins, destinations, report);
+    return router &&
+                   budget_take(&router->question->budget, (uint64_t)origins.spots.count * fold->result_bytes,
+                               "the results", "ask for fewer origins, percentiles or cutoffs", report)
+               ? g_steal_pointer(&router)
+               : NULL;
+}
+
+bool fold_run(const Fold *fold, Router *router, BynineReport *report) {
+    g_autoptr(Check) check = check_new(router, report);
+    if (!check)
+        return false;
+    uint32_t count = router->origins.spots.count, round_size = count;
+    // Workers' states lie a cache line apart.
+    Round round = {fold, router, check,
+                   .stride_bytes = fold->state_bytes + (router->from_destinations ? 0 : CACHE_LINE_BYTES)};
+    if (router->from_destinations)
+        round_size = CLAMP(router->question->budget.left_bytes / 3 / fold->state_bytes, 1, count);
+    for (; round.first_origin < count; round.first_origin += round.origin_count) {
+        round.origin_count = MIN(round_size, count - round.first_origin);
+        if (!run_round(&round, report))
+            return false;
+    }
+    check_conclude(check, report);
+    return report_progress(report, 1);
+}

@@ -1,0 +1,198 @@
+// The time from each origin to a share of the destinations, or to the quickest one that is some distance
+// away.
+#include "analysis/fold.h"
+#include "analysis/matrix.h"
+#include "analysis/opportunities.h"
+#include "analysis/phrases.h"
+#include "analysis/summary.h"
+#include "base/report.h"
+#include "io/points.h"
+
+// There is a measure for each percentile.
+typedef struct {
+    const BynineOptions *options;
+    const Opportunities *opportunities;
+    const Coordinate *origins;
+    const Position *destinations; // for a distance
+    Measure *measures;
+} Goal;
+
+static void add_to_share(const void *user, void *state, const BynineRow *row) {
+    const Goal *goal = user;
+    histograms_add(state, goal->opportunities, goal->options, row);
+}
+
+static void finish_share(void *user, uint32_t origin, const void *state) {
+    const Goal *goal = user;
+    const BynineOptions *options = goal->options;
+    uint64_t least_units =
+        (uint64_t)least_for_share((double)goal->opportunities->columns->total_units, options->share_percent);
+    for (int p = 0; p < options->percentiles.count; p++) {
+        const uint64_t *bins = (const uint64_t *)state + p * histogram_bin_count(options);
+        int minutes = 0;
+        for (uint64_t units = 0; minutes <= options->max_minutes && (units += bins[minutes]) < least_units;)
+            minutes++;
+        goal->measures[p].values[origin] = minutes <= options->max_minutes ? (double)minutes : NAN;
+    }
+}
+
+// The state is each percentile's lead over BYNINE_UNREACHED, so that it can start from 0.
+static void add_to_distance(const void *user, void *state, const BynineRow *row) {
+    const Goal *goal = user;
+    uint64_t *leads = state;
+    Position origin = geo_position(goal->origins[row->origin]);
+    for (size_t p = 0; p < row->percentile_count; p++) {
+        const uint16_t *minutes = row->minutes + p * row->count;
+        uint16_t best = BYNINE_UNREACHED - leads[p];
+        for (size_t i = 0; i < row->count; i++)
+            if (minutes[i] < best &&
+                geo_chord2_to_m(geo_chord2(origin, goal->destinations[row->destinations[i]])) >=
+                    goal->options->distance_m)
+                best = minutes[i];
+        leads[p] = BYNINE_UNREACHED - best;
+    }
+}
+
+static void finish_distance(void *user, uint32_t origin, const void *state) {
+    const Goal *goal = user;
+    const uint64_t *leads = state;
+    for (int p = 0; p < goal->options->percentiles.count; p++)
+        goal->measures[p].values[origin] = leads[p] ? (double)(BYNINE_UNREACHED - leads[p]) : NAN;
+}
+
+static Position *positions_new(Spots spots) {
+    Position *positions = g_new(Position, spots.count);
+    for (uint32_t i = 0; i < spots.count; i++)
+        positions[i] = geo_position(spots.at[i]);
+    return positions;
+}
+
+// "reach 70% of population"
+static char *spell_goal(const Goal *goal) {
+    const BynineOptions *options = goal->options;
+    const char *name = goal->opportunities->columns->name;
+    if (options->distance_m == UNSET)
+        return g_strdup_printf("reach %g%% of the %s", options->share_percent, name);
+    return g_strdup_printf("reach %s %g km or more away", name, options->distance_m / 1000);
+}
+
+static Measure *add_measure(BynineTable *table, char *name, char *title) {
+    Measure measure = {name, title, g_strdup("minutes"), MEASURE_MINUTES,
+                       .values = g_new(double, table->point_count)};
+    return (Measure *)g_array_append_val(table->measures, measure)->data;
+}
+
+static void add_spread(BynineTable *table, const BynineOptions *options, const char *goal) {
+    const int *percentiles = options->percentiles.values;
+    int count = options->percentiles.count, low = 0, high = 0;
+    for (int p = 0; p < count; p++) {
+        low = percentiles[p] < percentiles[low] ? p : low;
+        high = percentiles[p] > percentiles[high] ? p : high;
+    }
+    Measure *measures =
+        add_measure(table, g_strdup("travel_time_spread"),
+                    phrase_title(options, 0, "spread of the time to %s, from percentile %d to %d", goal,
+                                 percentiles[low], percentiles[high]));
+    for (uint32_t i = 0; i < table->point_count; i++)
+        measures[count].values[i] = measures[high].values[i] - measures[low].values[i];
+}
+
+static bool is_reached(const BynineTable *table, uint32_t origin) {
+    for (guint i = 0; i < table->measures->len; i++)
+        if (!isnan(g_array_index(table->measures, Measure, i).values[origin]))
+            return true;
+    return false;
+}
+
+static void add_columns(BynineTable *table, const ByninePoints *origins) {
+    for (uint32_t origin = 0; origin < origins->count; origin++)
+        table->row_count += is_reached(table, origin);
+    uint32_t *ids = table_add_texts(table, "id", origins->ids, origins->count);
+    for (uint32_t origin = 0, row = 0; origin < origins->count; origin++)
+        if (is_reached(table, origin))
+            ids[row++] = origin;
+    for (guint i = 0; i < table->measures->len; i++) {
+        const Measure *measure = &g_array_index(table->measures, Measure, i);
+        double *cells = table_add_numbers(table, measure->name, BYNINE_INTEGERS);
+        for (size_t row = 0; row < table->row_count; row++)
+            cells[row] = measure->values[ids[row]];
+    }
+}
+
+static BynineTable *find_times(const BynineNetwork *network, const BynineOptions *options,
+                               const ByninePoints *origins, const Opportunities *opportunities,
+                               BynineReport *report) {
+    bool by_share = options->share_percent != UNSET;
+    g_autofree Position *positions = by_share ? NULL : positions_new(opportunities->destinations.spots);
+    Goal goal = {options, opportunities, origins->at, .destinations = positions};
+    size_t count = options->percentiles.count, result_bytes = 2 * (count + 1) * sizeof(double);
+    Fold fold = by_share
+                    ? (Fold){&goal, histograms_bytes(opportunities, options), result_bytes, add_to_share,
+                             finish_share}
+                    : (Fold){&goal, count * sizeof(uint64_t), result_bytes, add_to_distance, finish_distance};
+    g_autoptr(Router) router =
+        fold_router(&fold, network, options, matrix_ends(origins), opportunities->destinations, report);
+    if (!router)
+        return NULL;
+    g_autofree char *words = spell_goal(&goal);
+    report_note(report, "goal", "Time to %s", words);
+    g_autoptr(BynineTable) table = table_new(0);
+    table->point_count = origins->count;
+    for (const int *percentile = options->percentiles.values; count--; percentile++)
+        goal.measures = add_measure(table, g_strdup_printf("travel_time_p%02d", *percentile),
+                                    phrase_title(options, *percentile, "time to %s", words));
+    if (!fold_run(&fold, router, report))
+        return NULL;
+    if (options->show == SHOW_SPREAD)
+        add_spread(table, options, words);
+    add_columns(table, origins);
+    phrase_table(table, router->question);
+    if (table->row_count < origins->count)
+        report_note(report, "out-of-reach",
+                    "%zu of %u origins do not get there within %d min, and have no row",
+                    origins->count - table->row_count, origins->count, options->max_minutes);
+    return summary_add(table, origins, options, report) ? g_steal_pointer(&table) : NULL;
+}
+
+static bool check_goal(const BynineOptions *options, BynineReport *report) {
+    if ((options->share_percent == UNSET) == (options->distance_m == UNSET))
+        return report_usage(report, "missing-option", "give either --share PERCENT or --distance LENGTH");
+    if (options->show != SHOW_TIME && options->show != SHOW_SPREAD)
+        return report_usage(report, "bad-option",
+                            "reach can --show time or spread: %s is for times, map and route",
+                            show_name(options->show));
+    return options->show != SHOW_SPREAD || options->percentiles.count > 1 ||
+           report_usage(report, "bad-option", "--show spread needs two or more --percentiles");
+}
+
+// A weight that serves no summary must be the destinations'.
+static Opportunities *read_opportunities(const BynineOptions *options, const ByninePoints *origins,
+                                         const ByninePoints *destinations, BynineReport *report) {
+    bool by_weight =
+        !options->opportunities && options->share_percent != UNSET && options->weight &&
+        (points_have_column(destinations, options->weight) || !summary_is_wanted(origins, options));
+    g_autoptr(Opportunities) opportunities =
+        opportunities_new(destinations, by_weight ? options->weight : options->opportunities,
+                          by_weight ? "weight" : "opportunities", report);
+    if (!opportunities)
+        return NULL;
+    if (opportunities->count > 1)
+        report_usage(report, "bad-option", "reach takes one column in --opportunities, not %u",
+                     opportunities->count);
+    else if (!opportunities->columns->total_units)
+        report_fail(report, "no-opportunities",
+                    "there is nothing to reach: the column \"%.100s\" is 0 or blank at every destination",
+                    opportunities->columns->name);
+    else
+        return g_steal_pointer(&opportunities);
+    return NULL;
+}
+
+BynineTable *bynine_reach(const BynineNetwork *network, const BynineOptions *options,
+                          const ByninePoints *origins, const ByninePoints *destinations,
+                          BynineReport *report) {
+    if (!check_goal(options, report) || !summary_check(origins, options, report))
+        return NULL;
+    g_autoptr(Opportunities) opportunities = read_opportunities(options, origins, destinations, report);
+    return opportunities ? find_times(network, options, origins, opportunities, report) : NULL;
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "cli/job.h"
+
+// Writes a table of results for the job's origins to the output, and its summary to its file or the terminal.
+bool job_save_table(Job *job, const BynineTable *table);

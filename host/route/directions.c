@@ -17,32 +17,32 @@ static char *find_obstacle(const Directions *directions, const ItinerarySetting 
         return g_strdup_printf("No journey: nothing calls within a walk of %s around that time. Try another "
                                "time or a longer --max-walk.",
                                stranded->name);
-    return g_strdup_printf("No journey within %d min. Try another time, or a higher --max-duration%s.",
+    return g_strdup_printf("No journey %s %d min. Try another time, or a higher --max-duration%s.",
+                           directions->question->options->show == SHOW_FELT ? "feels as short as" : "within",
                            directions->question->max_minutes,
                            directions->question->options->max_rides == UNSET ? "" : " or --max-rides");
 }
 
 static int compare_itineraries(const void *one, const void *other, void *directions) {
     const Itinerary *a = one, *b = other;
-    return outcome_compare(&(Outcome){directions_travel_seconds(directions, a), a->cost},
-                           &(Outcome){directions_travel_seconds(directions, b), b->cost});
+    return COMPARE(a->start_seconds, b->start_seconds)
+               ?: outcome_compare(&(Outcome){directions_travel_seconds(directions, a), a->cost},
+                                  &(Outcome){directions_travel_seconds(directions, b), b->cost});
 }
 
 static bool add_itineraries(Directions *directions, const Moves *moves, const ItinerarySetting *setting,
                             BynineReport *report) {
     bool arriving = directions->question->arriving;
     FrontRequest request = {(arriving ? setting->destination : setting->origin).spot,
-                            (arriving ? setting->origin : setting->destination).spot, IMPOSSIBLE};
-    Itinerary itinerary;
-    if (itinerary_on_foot(setting, &itinerary)) {
-        request.on_foot_seconds = cost_walk_seconds(itinerary.cost);
-        g_array_append_val(directions->itineraries, itinerary);
-    }
+                            (arriving ? setting->origin : setting->destination).spot,
+                            itinerary_seconds_on_foot(setting)};
     g_autoptr(GArray) trails = front_find(moves, &request, directions->question->budget, report);
     if (!trails)
         return false;
     for (guint i = 0; i < trails->len; i++) {
-        itinerary = itinerary_of_trail(setting, &g_array_index(trails, Trail, i));
+        const Trail *trail = &g_array_index(trails, Trail, i);
+        Itinerary itinerary = trail->steps ? itinerary_of_trail(setting, trail)
+                                           : itinerary_on_foot(setting, trail->start_seconds);
         g_array_append_val(directions->itineraries, itinerary);
     }
     g_array_sort_with_data(directions->itineraries, compare_itineraries, directions);
@@ -88,6 +88,12 @@ static bool find_itineraries(Directions *directions, BynineReport *report) {
 Directions *directions_new(const BynineNetwork *network, const BynineOptions *options, BynineReport *report) {
     if (!options->from->len || !options->to->len) {
         report_usage(report, "missing-option", "route needs both --from PLACE and --to PLACE");
+        return NULL;
+    }
+    if (options->show != SHOW_TIME && options->show != SHOW_FELT) {
+        report_usage(report, "bad-option",
+                     "route goes by time or felt, not %s: --show %s is for times and map",
+                     show_name(options->show), show_name(options->show));
         return NULL;
     }
     g_autoptr(Directions) directions = g_new0(Directions, 1);

@@ -8,6 +8,7 @@ typedef struct {
     Question *question;
     Place *from, *to;
     // Of Itinerary: the earliest arrival first, or the latest departure when arriving; then the fewest rides.
+    // By felt time, they follow the starts of the window.
     GArray *itineraries;
     char *obstacle; // why there are none; else NULL
 } Directions;
@@ -22,4 +23,16 @@ static inline int32_t directions_travel_seconds(const Directions *directions, co
     const Question *question = directions->question;
     return (int32_t)(question->arriving ? question->instant - itinerary->departure
                                         : itinerary->arrival - question->instant);
+}
+
+// The start from which a journey's felt time counts.
+static inline int64_t directions_felt_from(const Directions *directions, const Itinerary *itinerary) {
+    const Question *question = directions->question;
+    return question->instant + (question->arriving ? -itinerary->start_seconds : itinerary->start_seconds);
+}
+
+// The travel time from that start, and its cost.
+static inline Outcome directions_felt_travel(const Directions *directions, const Itinerary *itinerary) {
+    return (Outcome){directions_travel_seconds(directions, itinerary) - itinerary->start_seconds,
+                     itinerary->cost};
 }

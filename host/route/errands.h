@@ -1,14 +1,3 @@
-// What only a search on the host can tell of the journeys between an errand's place and every stop.
 #pragma once
 
-#include "analysis/errand.h"
-#include "route/cost.h"
-
-// These are laid out as errand_seconds is, and take the same limit on the last walk. Free them.
-
-// The least felt time: riding, plus walking, plus the option "wait-weight" times waiting. NEVER where that is
-// over the limit on durations.
-int32_t *errand_felt_seconds(Errand *errand, WalkLimit last_limit, BynineReport *report);
-
-// The travel time and cost of the journey that a breakdown gives; NO_OUTCOME where unreached.
-Outcome *errand_outcomes(Errand *errand, WalkLimit last_limit, BynineReport *report);
+#include "analysis/errand_search.h"

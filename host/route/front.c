@@ -21,6 +21,7 @@ typedef struct {
     int32_t *last_walk_seconds; // by stop; may be IMPOSSIBLE
     GArray *finishes;           // since the last start
     GArray *trails;
+    Weight weight;
 } Front;
 
 static int compare_outsets(const void *one, const void *other) {
@@ -64,22 +65,26 @@ static void note_finish(void *user, const Move *move, Cost cost) {
     if (seconds > search_deadline(front->search, cost_rides(cost)))
         return;
     g_array_append_vals(front->finishes, &(Finish){move, {seconds, cost + cost_of_walking(walk_seconds)}}, 1);
-    search_limit(front->search, cost_rides(cost), seconds);
+    if (front->weight == WEIGHT_ONE)
+        search_limit(front->search, cost_rides(cost), seconds);
 }
 
 static int compare_finishes(const void *one, const void *other) {
     return outcome_compare(&((const Finish *)one)->end, &((const Finish *)other)->end);
 }
 
-static Trail trace(const Search *search, const Finish *finish) {
-    Trail trail = {g_array_new(FALSE, FALSE, sizeof(Step)), finish->end};
-    for (const Move *move = finish->move; move; move = search_previous(search, move))
-        g_array_prepend_vals(trail.steps, &(Step){move, search_cost(search, move)}, 1);
-    return trail;
+static Finish finish_on_foot(int32_t seconds) {
+    return (Finish){NULL, {seconds, cost_of_walking(seconds)}};
+}
+
+static void add_trail(const Front *front, Finish finish, int32_t start_seconds) {
+    Trail trail = {finish.move ? search_trace(front->search, finish.move, finish.end.cost) : NULL, finish.end,
+                   start_seconds};
+    g_array_append_val(front->trails, trail);
 }
 
 static void trail_clear(void *trail) {
-    g_array_unref(((Trail *)trail)->steps);
+    g_clear_pointer(&((Trail *)trail)->steps, g_array_unref);
 }
 
 // Keeps the finishes that none beats. From then on, only those that beat them are of use.
@@ -89,8 +94,7 @@ static void keep_best(Front *front) {
         const Finish *finish = &g_array_index(front->finishes, Finish, i);
         if (finish->end.seconds > search_deadline(front->search, cost_rides(finish->end.cost)))
             continue;
-        Trail trail = trace(front->search, finish);
-        g_array_append_val(front->trails, trail);
+        add_trail(front, *finish, 0);
         search_limit(front->search, cost_rides(finish->end.cost), finish->end.seconds - 1);
     }
     g_array_set_size(front->finishes, 0);
@@ -102,7 +106,8 @@ static bool search_window(Front *front, const GArray *outsets, int32_t on_foot_s
     const Question *question = front->timetable->question;
     int32_t last_start = (question->window_minutes - 1) * MINUTE;
     int32_t too_long_seconds = MIN(on_foot_seconds, seconds_over(question->max_minutes));
-    search_reset(front->search);
+    if (on_foot_seconds != IMPOSSIBLE)
+        add_trail(front, finish_on_foot(on_foot_seconds), 0);
     for (guint next = 0; next < outsets->len;) {
         int32_t start = MIN(last_start, g_array_index(outsets, Outset, next).leave_seconds);
         search_limit(front->search, 0, start + too_long_seconds - 1);
@@ -120,21 +125,68 @@ static bool search_window(Front *front, const GArray *outsets, int32_t on_foot_s
     return true;
 }
 
+// Keeps the finish that feels shortest, if it beats the best so far.
+static void choose_by_feel(const Front *front, Finish *best, Rating *best_rating) {
+    for (guint i = 0; i < front->finishes->len; i++) {
+        Finish finish = g_array_index(front->finishes, Finish, i);
+        Rating rating = rating_of(front->weight, finish.end);
+        if (rating_beats(rating, *best_rating)) {
+            *best = finish;
+            *best_rating = rating;
+        }
+    }
+    g_array_set_size(front->finishes, 0);
+}
+
+// A journey is listed once, at the first minute for which it is the best.
+static void list_for_minute(const Front *front, Finish finish, int32_t start_seconds) {
+    for (guint i = 0; i < front->trails->len; i++) {
+        Trail *trail = &g_array_index(front->trails, Trail, i);
+        if (!outcome_compare(&trail->end, &finish.end)) {
+            trail->start_seconds = start_seconds;
+            return;
+        }
+    }
+    add_trail(front, finish, start_seconds);
+}
+
+static bool search_by_feel(const Front *front, const GArray *first_walks, int32_t on_foot_seconds,
+                           BynineReport *report) {
+    const Question *question = front->timetable->question;
+    Finish best = {0};
+    Rating best_rating = NO_RATING, on_foot_rating = rating_after_walk((Rating){0}, on_foot_seconds);
+    for (int minute = question->window_minutes - 1; minute >= 0; minute--) {
+        search_set_out(front->search, first_walks, minute * MINUTE);
+        choose_by_feel(front, &best, &best_rating);
+        Rating by_vehicle = rating_from(front->weight, best_rating, minute * MINUTE);
+        bool walks = rating_beats(on_foot_rating, by_vehicle);
+        if (rating_seconds(walks ? on_foot_rating : by_vehicle) < seconds_over(question->max_minutes))
+            list_for_minute(front, walks ? finish_on_foot(on_foot_seconds) : best, minute * MINUTE);
+        if (!report_progress(report, 1 - (double)minute / question->window_minutes))
+            return false;
+    }
+    return true;
+}
+
 GArray *front_find(const Moves *moves, const FrontRequest *request, Budget budget, BynineReport *report) {
     const Timetable *timetable = moves->timetable;
+    const BynineOptions *options = timetable->question->options;
     // At worst every move is an outset, in an array with room to double.
     if (!budget_take(&budget, search_bytes(moves) + 2 * sizeof(Outset) * moves->count, "the search",
                      "shorten --window or --max-duration", report))
         return NULL;
     g_autoptr(Walker) walker = walker_new(timetable->question->walking);
-    g_autoptr(GArray) outsets = list_outsets(moves, walker, request->source);
     g_autofree int32_t *last_walk_seconds = list_last_walks(timetable, walker, request->sink);
     g_autoptr(GArray) finishes = g_array_new(FALSE, FALSE, sizeof(Finish));
     g_autoptr(GArray) trails = g_array_new(FALSE, FALSE, sizeof(Trail));
     g_array_set_clear_func(trails, trail_clear);
-    Front front = {timetable, NULL, last_walk_seconds, finishes, trails};
+    Front front = {timetable, NULL, last_walk_seconds, finishes, trails, weight_of_waiting(options)};
     g_autoptr(Search) search = front.search = search_new(moves, note_finish, &front);
-    if (!search_window(&front, outsets, request->on_foot_seconds, report))
-        return NULL;
-    return g_steal_pointer(&trails);
+    search_reset(search);
+    bool by_feel = options->show == SHOW_FELT;
+    g_autoptr(GArray) starts = by_feel ? search_first_walks(search, walker, request->source)
+                                       : list_outsets(moves, walker, request->source);
+    bool done = by_feel ? search_by_feel(&front, starts, request->on_foot_seconds, report)
+                        : search_window(&front, starts, request->on_foot_seconds, report);
+    return done ? g_steal_pointer(&trails) : NULL;
 }

@@ -1,5 +1,6 @@
-// The journeys by vehicle that are worth taking between two places: for each second of the window, the
-// fastest for each number of rides, if it is faster than with fewer. Equals are told apart by route/cost.h.
+// The journeys that are worth taking between two places: for each second of the window, the
+// fastest for each number of rides from 0, if it is faster than with fewer. Equals are told apart by
+// route/cost.h. With the option "show" at felt: for each minute of the window, the one that feels shortest.
 #pragma once
 
 #include "route/search.h"
@@ -9,15 +10,10 @@ typedef struct {
     int32_t on_foot_seconds; // of walking all the way; may be IMPOSSIBLE
 } FrontRequest;
 
-// A move of a journey, and the cost up to its end.
 typedef struct {
-    const Move *move;
-    Cost cost;
-} Step;
-
-typedef struct {
-    GArray *steps;
-    Outcome end; // at the sink
+    GArray *steps;         // NULL for walking all the way
+    Outcome end;           // at the sink
+    int32_t start_seconds; // by felt time, the first start for which this is the best; otherwise 0
 } Trail;
 
 // An array of Trail, or NULL on failure.

@@ -63,20 +63,25 @@ static void split_trail(const ItinerarySetting *setting, const Trail *trail, GAr
     g_array_insert_val(links, mirrored ? 0 : links->len, link);
 }
 
-// The shortest walk to one of the coordinates of a terminus. IMPOSSIBLE if all are too far.
-static Walk walk_to(const ItinerarySetting *setting, Spot from, const Terminus *terminus) {
+// The walk to one of the coordinates of a terminus that is nearest to the time wanted, and so the shortest
+// for 0. IMPOSSIBLE if all are too far.
+static Walk walk_to(const ItinerarySetting *setting, Spot from, const Terminus *terminus,
+                    int32_t wanted_seconds) {
     WalkLimit limit = setting->timetable->question->walking->end_limit;
     Walk best = {0, IMPOSSIBLE};
     const Walk *walks;
     for (uint32_t i = walker_walks(setting->walker, from, limit, terminus->tree, &walks); i--;)
-        if ((COMPARE(walks[i].seconds, best.seconds) ?: COMPARE(walks[i].to, best.to)) < 0)
+        if ((COMPARE(abs(walks[i].seconds - wanted_seconds), abs(best.seconds - wanted_seconds))
+                 ?: COMPARE(walks[i].to, best.to)) < 0)
             best = walks[i];
     return best;
 }
 
-static Waypoint nearest_end(const ItinerarySetting *setting, const Terminus *terminus, Coordinate near,
-                            int64_t instant) {
-    return (Waypoint){NONE, terminus->spot.at[walk_to(setting, (Spot){&near, 1}, terminus).to], instant};
+// Where a walk of that time from `near` ends.
+static Waypoint end_of_walk(const ItinerarySetting *setting, const Terminus *terminus, Coordinate near,
+                            int32_t walk_seconds, int64_t instant) {
+    return (Waypoint){NONE, terminus->spot.at[walk_to(setting, (Spot){&near, 1}, terminus, walk_seconds).to],
+                      instant};
 }
 
 static void add_leg(GArray *legs, LegKind kind, Waypoint from, Waypoint to) {
@@ -105,30 +110,34 @@ Itinerary itinerary_of_trail(const ItinerarySetting *setting, const Trail *trail
     const Link *links = (Link *)link_list->data;
 
     int32_t slack_seconds = setting->timetable->question->options->board_slack_seconds;
-    Itinerary itinerary = {g_array_new(FALSE, FALSE, sizeof(Leg)),
-                           rides->from.instant - slack_seconds - links->walk_seconds,
-                           last->to.instant + links[ride_list->len].walk_seconds, trail->end.cost};
-    Waypoint here = nearest_end(setting, &setting->origin, rides->from.at, itinerary.departure);
+    Itinerary itinerary = {
+        g_array_new(FALSE, FALSE, sizeof(Leg)), rides->from.instant - slack_seconds - links->walk_seconds,
+        last->to.instant + links[ride_list->len].walk_seconds, trail->end.cost, trail->start_seconds};
+    Waypoint here =
+        end_of_walk(setting, &setting->origin, rides->from.at, links->walk_seconds, itinerary.departure);
     for (const Leg *ride = rides; ride <= last; here = ride++->to) {
         add_link(itinerary.legs, *links++, here, ride->from);
         g_array_append_vals(itinerary.legs, ride, 1);
     }
     add_link(itinerary.legs, *links, here,
-             nearest_end(setting, &setting->destination, here.at, itinerary.arrival));
+             end_of_walk(setting, &setting->destination, here.at, links->walk_seconds, itinerary.arrival));
     return itinerary;
 }
 
-bool itinerary_on_foot(const ItinerarySetting *setting, Itinerary *itinerary) {
+int32_t itinerary_seconds_on_foot(const ItinerarySetting *setting) {
+    return walk_to(setting, setting->origin.spot, &setting->destination, 0).seconds;
+}
+
+Itinerary itinerary_on_foot(const ItinerarySetting *setting, int32_t start_seconds) {
     const Question *question = setting->timetable->question;
-    Walk walk = walk_to(setting, setting->origin.spot, &setting->destination);
-    if (walk.seconds == IMPOSSIBLE)
-        return false;
-    int64_t departure = question->instant - (question->arriving ? walk.seconds : 0);
+    Walk walk = walk_to(setting, setting->origin.spot, &setting->destination, 0);
+    int64_t departure =
+        question->instant + (question->arriving ? -start_seconds - walk.seconds : start_seconds);
     Waypoint end = {NONE, setting->destination.spot.at[walk.to], departure + walk.seconds};
-    *itinerary = (Itinerary){g_array_new(FALSE, FALSE, sizeof(Leg)), departure, end.instant,
-                             cost_of_walking(walk.seconds)};
-    add_leg(itinerary->legs, LEG_WALK, nearest_end(setting, &setting->origin, end.at, departure), end);
-    return true;
+    Itinerary itinerary = {g_array_new(FALSE, FALSE, sizeof(Leg)), departure, end.instant,
+                           cost_of_walking(walk.seconds), start_seconds};
+    add_leg(itinerary.legs, LEG_WALK, end_of_walk(setting, &setting->origin, end.at, 0, departure), end);
+    return itinerary;
 }
 
 void itinerary_clear(Itinerary *itinerary) {

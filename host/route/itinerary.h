@@ -30,6 +30,7 @@ typedef struct {
     GArray *legs; // at least one
     int64_t departure, arrival;
     Cost cost;
+    int32_t start_seconds; // of its Trail
 } Itinerary;
 
 // One end of the journeys.
@@ -46,8 +47,9 @@ typedef struct {
 } ItinerarySetting;
 
 Itinerary itinerary_of_trail(const ItinerarySetting *setting, const Trail *trail);
-// Walking all the way, at the time that was asked. False if it is too far.
-bool itinerary_on_foot(const ItinerarySetting *setting, Itinerary *itinerary);
+// Walking all the way: IMPOSSIBLE if it is too far, and otherwise at one of the window's starts.
+int32_t itinerary_seconds_on_foot(const ItinerarySetting *setting);
+Itinerary itinerary_on_foot(const ItinerarySetting *setting, int32_t start_seconds);
 void itinerary_clear(Itinerary *itinerary);
 
 // A call of a ride's trip: its stop, and the instant at which the vehicle arrives.

@@ -1,17 +1,18 @@
-// Finds the least cost of being aboard each move. A move's time is fixed, so one cost for each is exact,
-// under a ride limit too, where one for each stop would not be.
+// Finds the best way to be aboard each move. A move's time is fixed, so one for each is exact, under a ride
+// limit too, where one for each stop would not be. The best has the least cost or, where waiting weighs more
+// than riding, the least waiting and then the least cost.
 //
 // Whoever sets out earlier can still do all that was found before. So a window is searched from its last
 // start to its first without a reset, and each run pays only for what it improves.
 #pragma once
 
-#include "route/cost.h"
+#include "route/felt.h"
 #include "route/moves.h"
 
 // One thread's scratch memory.
 typedef struct Search Search;
 
-// Gets each way to alight from a move, unless the stop has had one as early and as cheap.
+// Gets each way to alight from a move, unless the stop has had one as early and as good.
 typedef void AlightFunction(void *user, const Move *move, Cost cost);
 
 uint64_t search_bytes(const Moves *moves);
@@ -32,6 +33,17 @@ void search_start(Search *search, uint32_t stop, int32_t ready_seconds, Cost cos
 
 void search_run(Search *search);
 
-// The least cost of being aboard a move up to its end, and the move taken before it on that journey, or NULL.
-Cost search_cost(const Search *search, const Move *move);
-const Move *search_previous(const Search *search, const Move *move);
+// The Walks from a source that a best journey may begin with.
+GArray *search_first_walks(const Search *search, Walker *walker, Spot source);
+
+// Starts a rider on each of those at this time, and runs as far as the limit on durations.
+void search_set_out(Search *search, const GArray *first_walks, int32_t start_seconds);
+
+// A move of a journey, and the cost up to its end.
+typedef struct {
+    const Move *move;
+    Cost cost;
+} Step;
+
+// The Steps of the journey with which the AlightFunction was last given that move and cost.
+GArray *search_trace(const Search *search, const Move *last, Cost cost);

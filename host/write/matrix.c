@@ -1,9 +1,11 @@
 // A matrix as CSV, or as a NumPy array.
+#include "write/matrix.h"
+
+#include "analysis/travel_columns.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "io/points.h"
 #include "write/breakdown.h"
-#include "write/columns.h"
 
 // Short texts are copied in pieces of a fixed size, which may run over their end.
 enum { PIECE = 16, FLUSH_BYTES = 1 << 18, NPY_ALIGNMENT = 64 };
@@ -15,6 +17,7 @@ typedef struct {
 
 typedef struct {
     const BynineOptions *options;
+    const GArray *columns;
     const ByninePoints *origins, *destinations;
     FILE *stream;
     BynineReport *report;
@@ -52,6 +55,13 @@ static size_t append_ids(GString *ids, const ByninePoints *points, size_t *first
     return longest;
 }
 
+void matrix_append_header(GString *text, const GArray *columns) {
+    g_string_append(text, "from_id,to_id");
+    for (guint i = 0; i < columns->len; i++)
+        g_string_append_printf(text, ",%s", g_array_index(columns, TravelColumn, i).name);
+    g_string_append_c(text, '\n');
+}
+
 static void start_csv(Writer *writer) {
     size_t longest_line = 0;
     for (uint32_t i = 0; i < writer->origins->count; i++) // escaping makes a byte at most six
@@ -59,16 +69,22 @@ static void start_csv(Writer *writer) {
     writer->ids = g_string_new(NULL);
     writer->first_id = g_new(size_t, writer->destinations->count + 1);
     longest_line += append_ids(writer->ids, writer->destinations, writer->first_id) +
-                    MAX_PERCENTILES * sizeof(Cell) + 2 * (size_t)PIECE;
+                    writer->columns->len * sizeof(Cell) + 2 * (size_t)PIECE;
     writer->buffer = g_malloc(FLUSH_BYTES + longest_line);
     writer->cells[0] = (Cell){",", 1};
     for (int minutes = 0; minutes <= writer->options->max_minutes; minutes++)
         writer->cells[minutes + 1].length =
             g_snprintf(writer->cells[minutes + 1].text, sizeof writer->cells->text, ",%d", minutes);
 
-    g_autoptr(GString) header = g_string_new("from_id,to_id");
-    append_percentile_headers(header, &writer->options->percentiles);
-    writer->used = g_snprintf(writer->buffer, FLUSH_BYTES, "%s\n", header->str);
+    g_autoptr(GString) header = g_string_new(NULL);
+    matrix_append_header(header, writer->columns);
+    memcpy(writer->buffer, header->str, writer->used = header->len);
+}
+
+static inline char *put_minutes(char *out, const Cell *cells, uint16_t minutes) {
+    Cell cell = cells[(uint16_t)(minutes + 1)];
+    memcpy(out, &cell, sizeof cell);
+    return out + cell.length;
 }
 
 static bool write_csv_row(void *user, const BynineRow *row) {
@@ -84,18 +100,21 @@ static bool write_csv_row(void *user, const BynineRow *row) {
     const size_t *first_id = writer->first_id, from_length = origin->len, count = row->count,
                  percentile_count = row->percentile_count;
     const uint32_t *destinations = row->destinations;
-    const uint16_t *minutes = row->minutes;
+    const TravelColumn *last = &g_array_index(writer->columns, TravelColumn, writer->columns->len - 1);
+    const uint16_t *minutes = row->minutes, *lowest = minutes + last->lowest * count,
+                   *highest = last->field == FIELD_SPREAD ? minutes + last->percentile * count : NULL;
     char *line = writer->buffer + writer->used;
     for (size_t i = 0; i < count; i++) {
         const size_t *id = &first_id[destinations[i]];
         char *out = put(put(line, from, from_length), ids + id[0], id[1] - id[0]);
         uint16_t common_bits = BYNINE_UNREACHED;
         for (size_t p = 0; p < percentile_count; p++) {
-            Cell cell = writer->cells[(uint16_t)(minutes[p * count + i] + 1)];
             common_bits &= minutes[p * count + i];
-            memcpy(out, &cell, sizeof cell);
-            out += cell.length;
+            out = put_minutes(out, writer->cells, minutes[p * count + i]);
         }
+        if (highest)
+            out = put_minutes(out, writer->cells,
+                              highest[i] - (highest[i] == BYNINE_UNREACHED ? 0 : lowest[i]));
         *out++ = '\n';
         line = common_bits == BYNINE_UNREACHED ? line : out;
         if (line >= full) {
@@ -145,24 +164,44 @@ static bool write_npy_row(void *user, const BynineRow *row) {
     return (writer->used += bytes) < FLUSH_BYTES || flush(writer);
 }
 
-bool bynine_matrix_write(const BynineNetwork *network, const BynineOptions *options,
-                         const ByninePoints *origins, const ByninePoints *destinations, BynineFormat format,
-                         FILE *stream, BynineReport *report) {
-    if (options->breakdown)
-        return breakdown_matrix_write(network, options, origins, destinations, format, stream, report);
+bool matrix_write_rows(const BynineOptions *options, const ByninePoints *origins,
+                       const ByninePoints *destinations, BynineFormat format, FILE *stream, RowSource *rows,
+                       void *source, BynineReport *report) {
     if (format != BYNINE_CSV && format != BYNINE_NPY)
         return report_usage(report, "bad-option", "a matrix is written as CSV or NPY");
-    Writer writer = {.options = options,
-                     .origins = origins,
-                     .destinations = destinations,
-                     .stream = stream,
-                     .report = report};
-    bool done = bynine_matrix(network, options, origins, destinations,
-                              format == BYNINE_NPY ? write_npy_row : write_csv_row, &writer, report) &&
+    if (format == BYNINE_NPY && options->show == SHOW_SPREAD)
+        return report_usage(
+            report, "bad-option",
+            "--show spread adds a column, so it writes CSV: for .npy, give --percentiles 10,90 and subtract");
+    g_autoptr(GArray) columns = travel_columns_of_matrix(options, report);
+    Writer writer = {options, columns, origins, destinations, stream, report};
+    bool done = columns && rows(source, format == BYNINE_NPY ? write_npy_row : write_csv_row, &writer) &&
                 flush(&writer) && report_written(report, stream);
     g_free(writer.buffer);
     g_free(writer.first_id);
     if (writer.ids)
         g_string_free(writer.ids, TRUE);
     return done;
+}
+
+typedef struct {
+    const BynineNetwork *network;
+    const BynineOptions *options;
+    const ByninePoints *origins, *destinations;
+    BynineReport *report;
+} Request;
+
+static bool route_rows(void *source, BynineRowFunction *on_row, void *user) {
+    const Request *request = source;
+    return bynine_matrix(request->network, request->options, request->origins, request->destinations, on_row,
+                         user, request->report);
+}
+
+bool bynine_matrix_write(const BynineNetwork *network, const BynineOptions *options,
+                         const ByninePoints *origins, const ByninePoints *destinations, BynineFormat format,
+                         FILE *stream, BynineReport *report) {
+    if (options->breakdown)
+        return breakdown_matrix_write(network, options, origins, destinations, format, stream, report);
+    Request request = {network, options, origins, destinations, report};
+    return matrix_write_rows(options, origins, destinations, format, stream, route_rows, &request, report);
 }

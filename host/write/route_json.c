@@ -58,19 +58,30 @@ static json_t *leg_json(const Directions *directions, const Leg *leg) {
     return json;
 }
 
+static json_t *felt_json(const Directions *directions, const Itinerary *itinerary) {
+    const Question *question = directions->question;
+    Outcome travel = directions_felt_travel(directions, itinerary);
+    return json_pack("{si si so}", "felt_seconds", felt_seconds(weight_of_waiting(question->options), travel),
+                     "total_wait_seconds", cost_wait_seconds(travel.cost, travel.seconds), "felt_from",
+                     time_json(question, directions_felt_from(directions, itinerary)));
+}
+
 static json_t *itinerary_json(const Directions *directions, const Itinerary *itinerary) {
     json_t *legs = json_array();
     for (guint i = 0; i < itinerary->legs->len; i++)
         json_array_append_new(legs, leg_json(directions, &g_array_index(itinerary->legs, Leg, i)));
     int seconds = (int)(itinerary->arrival - itinerary->departure);
     Cost cost = itinerary->cost;
-    return json_pack("{so so si si si si si si so}", "departure_time",
-                     time_json(directions->question, itinerary->departure), "arrival_time",
-                     time_json(directions->question, itinerary->arrival), "travel_seconds",
-                     directions_travel_seconds(directions, itinerary), "duration_seconds", seconds,
-                     "walk_seconds", cost_walk_seconds(cost), "wait_seconds",
-                     cost_wait_seconds(cost, seconds), "ride_seconds", cost_ride_seconds(cost), "rides",
-                     cost_rides(cost), "legs", legs);
+    json_t *json = json_pack(
+        "{so so si si si si si si}", "departure_time", time_json(directions->question, itinerary->departure),
+        "arrival_time", time_json(directions->question, itinerary->arrival), "travel_seconds",
+        directions_travel_seconds(directions, itinerary), "duration_seconds", seconds, "walk_seconds",
+        cost_walk_seconds(cost), "wait_seconds", cost_wait_seconds(cost, seconds), "ride_seconds",
+        cost_ride_seconds(cost), "rides", cost_rides(cost));
+    if (directions->question->options->show == SHOW_FELT)
+        json_object_update_new(json, felt_json(directions, itinerary));
+    json_object_set_new(json, "legs", legs);
+    return json;
 }
 
 // Jansson would pass on the control codes above ASCII, which terminals also obey.

@@ -133,6 +133,17 @@ static void write_summary(const Page *page, guint number, const Itinerary *itine
     end_line(page);
 }
 
+static void write_feel(const Page *page, const Itinerary *itinerary) {
+    const BynineOptions *options = page->question->options;
+    Outcome travel = directions_felt_travel(page->directions, itinerary);
+    add_duration(page, "   Feels like ", felt_seconds(weight_of_waiting(options), travel));
+    add_full_time(page, page->question->arriving ? " until " : " from ",
+                  directions_felt_from(page->directions, itinerary));
+    add_duration(page, ", with ", cost_wait_seconds(travel.cost, travel.seconds));
+    g_string_append_printf(page->line, " of waiting in all, times %g", options->wait_weight);
+    end_line(page);
+}
+
 static void write_title(const Page *page) {
     const Question *question = page->question;
     g_string_printf(page->line, "From %s to %s, %s", page->directions->from->name, page->directions->to->name,
@@ -157,6 +168,8 @@ void route_write_text(const Directions *directions, FILE *stream) {
         const Leg *first = (Leg *)itinerary->legs->data, *last = first + itinerary->legs->len - 1;
         end_line(&page);
         write_summary(&page, i + 1, itinerary);
+        if (directions->question->options->show == SHOW_FELT)
+            write_feel(&page, itinerary);
         for (const Leg *leg = first; leg <= last; leg++) {
             write_leg(&page, first, leg);
             if (leg->kind == LEG_RIDE && (leg == last || leg[1].kind != LEG_STAY_SEATED))

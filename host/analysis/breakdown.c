@@ -1,6 +1,6 @@
 // Origins are taken in rounds. When departing they are the sources, and a round is a few for each thread.
 // When arriving they are the sinks: every round searches from all destinations, so it takes as many as fit.
-#include "route/breakdown.h"
+#include "analysis/breakdown.h"
 
 #include "analysis/check.h"
 #include "base/parallel.h"
@@ -22,16 +22,13 @@ typedef struct {
     size_t row_size;
     uint32_t first_origin, origin_count; // of the round
     Outcome *rows;
-    Tree *sink_tree;
     SurveySinks sinks;
     GPtrArray *surveys; // by worker
 } Breakdown;
 
 static void forget_sinks(Breakdown *breakdown) {
     g_clear_pointer(&breakdown->surveys, g_ptr_array_unref);
-    walk_table_clear(&breakdown->sinks.last_walks);
-    breakdown->sinks = (SurveySinks){0};
-    g_clear_pointer(&breakdown->sink_tree, tree_free);
+    survey_sinks_clear(&breakdown->sinks);
 }
 
 static void breakdown_clear(Breakdown *breakdown) {
@@ -41,22 +38,15 @@ static void breakdown_clear(Breakdown *breakdown) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Breakdown, breakdown_clear)
 
-static bool use_sinks(Breakdown *breakdown, const Coordinate *at, uint32_t count, Budget budget) {
+static bool use_sinks(Breakdown *breakdown, Spots sinks, Budget budget) {
     const Question *question = breakdown->router->question;
     forget_sinks(breakdown);
-    breakdown->sinks.tree = breakdown->sink_tree = tree_new(at, NULL, count);
-    WalkTableRequest request = {.walking = question->walking,
-                                .at = question->network->stop_at,
-                                .count = question->network->stop_count,
-                                .from = breakdown->moves->timetable->served,
-                                .to = breakdown->sink_tree,
-                                .limit = question->walking->end_limit,
-                                .option = "max-walk",
-                                .threads = question->options->threads};
-    if (!walk_table_init(&breakdown->sinks.last_walks, &request, &budget, breakdown->report))
+    if (!survey_sinks_init(&breakdown->sinks, breakdown->moves->timetable, sinks,
+                           question->walking->end_limit, &budget, breakdown->report))
         return false;
-    uint64_t bytes = survey_bytes(breakdown->moves, count);
-    unsigned workers = MIN(request.threads, router_asking_end(breakdown->router).spots.count);
+    uint64_t bytes = survey_bytes(breakdown->moves, sinks.count);
+    unsigned workers =
+        MIN((unsigned)question->options->threads, router_asking_end(breakdown->router).spots.count);
     workers = CLAMP(budget.left_bytes / bytes, 1, workers);
     if (!budget_take(&budget, workers * bytes, "the breakdown's search", MEMORY_REMEDY, breakdown->report))
         return false;
@@ -80,9 +70,14 @@ static bool survey_source(void *context, size_t source, unsigned worker) {
         return false;
     bool arriving = router->question->arriving;
     Survey *survey = breakdown->surveys->pdata[worker];
-    survey_run(survey,
-               spots_get(router_asking_end(router).spots, source + (arriving ? 0 : breakdown->first_origin)));
-    for (uint32_t sink = 0; sink < breakdown->sink_tree->count; sink++) {
+    bool is_alone = router_asking_end(router).spots.count == 1 &&
+                    (!arriving || breakdown->origin_count == router->origins.spots.count);
+    if (!survey_run(
+            survey,
+            spots_get(router_asking_end(router).spots, source + (arriving ? 0 : breakdown->first_origin)),
+            is_alone ? breakdown->report : NULL))
+        return false;
+    for (uint32_t sink = 0; sink < breakdown->sinks.tree->count; sink++) {
         size_t row = arriving ? sink : source, column = arriving ? source : sink;
         survey_percentiles(survey, sink,
                            breakdown->rows + row * breakdown->row_size +
@@ -112,8 +107,7 @@ static bool run_round(Breakdown *breakdown, Budget budget) {
     Spots sinks = router->question->arriving ? (Spots){router->origins.spots.at + breakdown->first_origin,
                                                        breakdown->origin_count, 1}
                                              : router->destinations.spots;
-    if ((router->question->arriving || !breakdown->surveys) &&
-        !use_sinks(breakdown, sinks.at, sinks.count, budget))
+    if ((router->question->arriving || !breakdown->surveys) && !use_sinks(breakdown, sinks, budget))
         return false;
     stopwatch_lap(&watch, breakdown->report, BYNINE_STAGE_WALK);
     if (!parallel_for(breakdown->surveys->len, source_count(breakdown), survey_source, breakdown))
@@ -140,10 +134,16 @@ static uint32_t round_size(const Breakdown *breakdown, Budget budget) {
     return CLAMP(budget.left_bytes / 3 / bytes, 1, most);
 }
 
+bool breakdown_can_check(const BynineOptions *options, BynineReport *report) {
+    return options->show != SHOW_FELT || options->verify_count <= 0 ||
+           report_usage(report, "bad-option", "the reference has no felt times for --verify to check");
+}
+
 bool breakdown_run(Router *router, BreakdownFunction *on_row, void *user, BynineReport *report) {
     Question *question = router->question;
     const Timetable *timetable = router_timetable(router, question->arriving, report);
-    g_autoptr(Check) check = timetable ? check_new(router, report) : NULL;
+    g_autoptr(Check) check =
+        timetable && breakdown_can_check(question->options, report) ? check_new(router, report) : NULL;
     Budget budget = question->budget;
     g_autoptr(Moves) moves = check ? moves_new(timetable, &budget, report) : NULL;
     if (!moves)

@@ -8,5 +8,8 @@
 // unreached. Returns false, with the reason in the report, to stop.
 typedef bool BreakdownFunction(void *user, uint32_t origin, const Outcome *outcomes);
 
+// Fails if the option "verify" asks for what the reference cannot answer.
+bool breakdown_can_check(const BynineOptions *options, BynineReport *report);
+
 // Searches on the host, whatever the router's backend.
 bool breakdown_run(Router *router, BreakdownFunction *on_row, void *user, BynineReport *report);

@@ -1,4 +1,4 @@
-// What every kernel starts with, after the host's LANE_BITS, ROW_COUNT and FLIPPED. See host/plan/plan.h for
+// What every kernel starts with, after the host's LANE_BITS, ROW_COUNT, FLIPPED and TALLIED. See host/plan/plan.h for
 // the terms.
 //
 // GLSL ES has no bytes, so each word of a uvec4, a *quad*, packs several sources' lanes. The top bit of each
@@ -35,6 +35,21 @@ const uint LEAST = 0u, MOST = 1u, STEPS = 2u, EXIT_ROWS = 3u;
 
 uint exit_index(uint exit, uint row, uint quad) {
     return (node_count + exit * EXIT_ROWS + row) * quad_count + quad;
+}
+
+const uint TILE_QUADS = 4u;
+
+uint tile_index(uint percentile, uint column, uint quad) {
+    return ((quad / TILE_QUADS * percentile_count + percentile) * sink_count + column) * TILE_QUADS + quad % TILE_QUADS;
+}
+
+// With several draws, each adds to a *tally* for every column and lane: by how much the number of samples that
+// take so many minutes exceeds the number that take one less. Those are 16-bit fields, which borrow from each
+// other until they are summed. Narrow lanes take two parts: the even bytes, and the odd ones.
+const uint TALLY_PARTS = 16u / uint(LANE_BITS);
+
+uint tally_index(uint column, uint minutes, uint part, uint quad) {
+    return ((column * (max_minutes + 1u) + minutes) * TALLY_PARTS + part) * quad_count + quad;
 }
 
 // Rounds a number of invocations up, so that those that run in lockstep share an item and its loops.

@@ -1,15 +1,17 @@
-// The last walk and the percentiles. An invocation takes one quad of a sink.
+// The last walk, and the percentiles or one draw's part in them. An invocation takes one quad of a sink.
 //
 // The work of one invocation is bounded, so a sink's walks may come in several slices, one for each dispatch.
 layout(std430, binding = 0) buffer Labels { uvec4 labels[]; };
 layout(std430, binding = 1) readonly buffer Tables { uvec2 tables[]; };
 layout(std430, binding = 2) readonly buffer Walks { uvec2 walks[]; }; // exit, seconds
+#if TALLIED
+layout(std430, binding = 3) buffer Tallies { uint tallies[]; };
+#else
 layout(std430, binding = 3) writeonly buffer Tiles { uvec4 tiles[]; };
+#endif
 
 layout(location = 4) uniform uint slice;
 layout(location = 5) uniform uvec2 percentiles; // first and end; none until the last slice
-
-const uint TILE_QUADS = 4u;
 
 uint quad;
 uvec4 least, most; // bounds on the answer
@@ -70,6 +72,32 @@ void make_ramps() {
     }
 }
 
+#if TALLIED
+// In each lane, `amounts` more samples take each number of minutes from `from` up to `to`.
+void tally(uint column, uvec4 from, uvec4 to, uvec4 amounts) {
+    for (uint lane = 0u; lane < 4u * LANES_PER_WORD; lane++) {
+        uint word = lane / LANES_PER_WORD, place = lane % LANES_PER_WORD, shift = place * uint(LANE_BITS);
+        uint first = from[word] >> shift & LANE_MAX, end = to[word] >> shift & (2u * LANE_MAX + 1u);
+        uint amount = (amounts[word] >> shift & LANE_MAX) << (shift & 16u);
+        if (first != end && first <= max_minutes)
+            tallies[4u * tally_index(column, first, place % TALLY_PARTS, quad) + word] += amount;
+        if (first != end && end <= max_minutes)
+            tallies[4u * tally_index(column, end, place % TALLY_PARTS, quad) + word] -= amount;
+    }
+}
+
+// Without a bounding rank, no sample takes more than `most`: all that the ramps leave take just that.
+void write_results(uint column) {
+    uvec4 left = (uint(ROW_COUNT) - max_minutes) * ONES;
+    for (uint i = 0u; i < ramp_count; i++) {
+        uvec4 quicker = lanes_min(excess(most, rows[i]), counts[i]);
+        if (quicker != ZEROS)
+            tally(column, rows[i], rows[i] + quicker, ONES);
+        left -= quicker;
+    }
+    tally(column, most, most + ONES, left);
+}
+#else
 uvec4 percentile(uint rank) {
     uvec4 low = least, high = most;
     while (low != high) {
@@ -80,6 +108,12 @@ uvec4 percentile(uint rank) {
     }
     return low;
 }
+
+void write_results(uint column) {
+    for (uint p = percentiles.x; p < percentiles.y; p++)
+        tiles[tile_index(p, column, quad)] = percentile(ranks[p / 4u][p % 4u]);
+}
+#endif
 
 void main() {
     uint item = gl_GlobalInvocationID.x / in_lockstep(quad_count);
@@ -106,9 +140,5 @@ void main() {
     }
 
     make_ramps();
-    uint column = tables[columns_at + sink / 2u][sink % 2u];
-    for (uint p = percentiles.x; p < percentiles.y; p++) {
-        uint cell = (quad / TILE_QUADS * percentile_count + p) * sink_count + column;
-        tiles[cell * TILE_QUADS + quad % TILE_QUADS] = percentile(ranks[p / 4u][p % 4u]);
-    }
+    write_results(tables[columns_at + sink / 2u][sink % 2u]);
 }

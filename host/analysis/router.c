@@ -40,7 +40,8 @@ static double last_walk_count(const Router *router, Ends sinks) {
 
 // A ride limit makes a pass for each ride.
 static double call_count(const Router *router) {
-    return (double)router->runs.call_count * MAX(router->question->options->max_rides, 1);
+    return (double)runs_total(router->runs, router->question).call_count *
+           MAX(router->question->options->max_rides, 1);
 }
 
 static double reference_estimate(const Router *router) {
@@ -48,8 +49,11 @@ static double reference_estimate(const Router *router) {
     double window = question->window_minutes,
            share_scanned = (question->max_minutes + 1) / (question->max_minutes + window);
     double each = window * share_scanned * call_count(router) * SCAN_SECONDS +
-                  (1 + window / 10) * last_walk_count(router, router_far_end(router)) * LAST_WALK_SECONDS;
-    return each * ceil((double)router_asking_end(router).spots.count / question->options->threads);
+                  (1 + question->sample_count / 10.0) * last_walk_count(router, router_far_end(router)) *
+                      LAST_WALK_SECONDS;
+    return each * router_asking_end(router).spots.count /
+           MIN(question->options->threads,
+               (double)router_asking_end(router).spots.count * question->sample_count);
 }
 
 static double plan_estimate(const Router *router) {
@@ -100,6 +104,7 @@ Router *router_new(Question *question, Ends origins, Ends destinations, BynineRe
     Stopwatch watch = stopwatch_start();
     g_autoptr(Router) router = g_new(Router, 1);
     *router = (Router){.question = question,
+                       .runs = g_new0(Runs, question->draw_count),
                        .origins = origins,
                        .destinations = destinations,
                        .backend = options_need_search(question->options) ? BACKEND_SEARCH
@@ -107,7 +112,7 @@ Router *router_new(Question *question, Ends origins, Ends destinations, BynineRe
     if (!walking_cover(question->walking, origins.spots, destinations.spots, &question->budget, report))
         return NULL;
     stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);
-    runs_init(&router->runs, question);
+    runs_init(router->runs, question);
     router->from_destinations = sweep_from_destinations(router);
     stopwatch_lap(&watch, report, BYNINE_STAGE_PLAN);
 
@@ -134,13 +139,15 @@ void router_free(Router *router) {
     gl_close(router->programs.gl);
     timetable_free(router->timetables[false]);
     timetable_free(router->timetables[true]);
-    runs_clear(&router->runs);
+    for (int draw = 0; draw < router->question->draw_count; draw++)
+        runs_clear(&router->runs[draw]);
+    g_free(router->runs);
     question_free(router->question);
     g_free(router);
 }
 
 const Timetable *router_timetable(Router *router, bool mirrored, BynineReport *report) {
     if (!router->timetables[mirrored])
-        router->timetables[mirrored] = timetable_new(router->question, &router->runs, mirrored, report);
+        router->timetables[mirrored] = timetable_new(router->question, router->runs, mirrored, report);
     return router->timetables[mirrored];
 }

@@ -18,7 +18,7 @@ typedef struct {
     bool from_destinations; // whether those are the sources
     Programs programs;      // and the device, for the gpu backend
 
-    Runs runs;
+    Runs *runs;               // by draw
     Timetable *timetables[2]; // plain and mirrored, as they are needed
 } Router;
 

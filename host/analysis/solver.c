@@ -281,8 +281,8 @@ static bool sweep_seconds(Solver *solver, int32_t *seconds) {
         return false;
     Stopwatch watch = stopwatch_start();
     const Plan *plan = solver->plan;
-    size_t window = plan->start_count;
-    g_autofree int32_t *by_column = g_memdup2(seconds, plan->sink_count * window * sizeof *seconds);
+    size_t samples = solver->router->question->sample_count;
+    g_autofree int32_t *by_column = g_memdup2(seconds, plan->sink_count * samples * sizeof *seconds);
     Sweep sweep = {.plan = plan,
                    .spots = solver->request.sources,
                    .count = 1,
@@ -292,24 +292,24 @@ static bool sweep_seconds(Solver *solver, int32_t *seconds) {
     for (uint32_t i = walker_walks(solver->walkers->pdata[0], spots_get(sweep.spots, 0), plan->last_limit,
                                    plan->sink_tree, &walks);
          i--;)
-        for (size_t minute = 0; minute < window; minute++)
-            by_column[walks[i].to * window + minute] = walks[i].seconds;
+        for (size_t sample = 0; sample < samples; sample++)
+            by_column[walks[i].to * samples + sample] = walks[i].seconds;
     if (solver->cpu)
         cpu_seconds(solver->cpu, &sweep, by_column);
     else if (!gpu_seconds(solver->gpu, &sweep, by_column, solver->report))
         return false;
-    for (size_t cell = 0; cell < plan->sink_count * window; cell++)
+    for (size_t cell = 0; cell < plan->sink_count * samples; cell++)
         if (by_column[cell] < seconds_over(plan->max_minutes))
-            seconds[g_array_index(region->sinks, uint32_t, cell / window) * window + cell % window] =
+            seconds[g_array_index(region->sinks, uint32_t, cell / samples) * samples + cell % samples] =
                 by_column[cell];
     stopwatch_lap(&watch, solver->report, BYNINE_STAGE_ROUTE);
     return true;
 }
 
 int32_t *solver_seconds(Solver *solver) {
-    size_t count = (size_t)solver->request.sinks.count * solver->router->question->window_minutes;
+    size_t count = (size_t)solver->request.sinks.count * solver->router->question->sample_count;
     if (!budget_take(&solver->budget, 3 * count * sizeof(int32_t), "each minute's travel times",
-                     "shorten --window", solver->report))
+                     question_remedy(solver->router->question), solver->report))
         return NULL;
     g_autofree int32_t *seconds = g_new(int32_t, count + 1);
     if (solver->reference) {

@@ -102,21 +102,27 @@ bool cpu_sweep(Cpu *cpu, const Sweep *sweep, BynineReport *report) {
     return parallel_for(cpu->worker_count, vector_count, sweep_vector, &(Job){cpu, sweep, report});
 }
 
-void cpu_seconds(Cpu *cpu, const Sweep *sweep, int32_t *seconds) {
+static void lower_to_draw(const Cpu *cpu, uint32_t index, int32_t *seconds) {
     const Plan *plan = cpu->plan;
+    const PlanDraw *draw = &plan->draws[index];
     size_t window = plan->start_count;
-    scan(cpu, sweep, 0, 0, 1);
     g_autofree int32_t *at_exits = g_new(int32_t, plan->exit_count * window + 1);
     g_autofree uint32_t *reached = g_new0(uint32_t, plan->exit_count + 1); // how many starts get there
     for (uint32_t exit = 0; exit < plan->exit_count; exit++)
-        FOR_GROUP (arrival, plan->arrivals, plan->first_arrival, exit)
-            for (uint32_t label = cpu->kernel->label(workspace_of(cpu, 0), arrival->node);
+        FOR_GROUP (arrival, draw->arrivals, draw->first_arrival, exit)
+            for (uint32_t label = cpu->kernel->label(workspace_of(cpu, 0), index, arrival->node);
                  reached[exit] < label; reached[exit]++)
                 at_exits[exit * window + reached[exit]] = arrival->seconds - (int32_t)reached[exit] * MINUTE;
     for (uint32_t sink = 0; sink < plan->sink_count; sink++) {
-        int32_t *best = seconds + plan->columns[sink] * window;
+        int32_t *best = seconds + ((size_t)plan->columns[sink] * plan->draw_count + index) * window;
         FOR_GROUP (walk, plan->last_walks.walks, plan->last_walks.first, sink)
             for (size_t minute = 0, end = reached[walk->to]; minute < end; minute++)
                 best[minute] = MIN(best[minute], at_exits[walk->to * window + minute] + walk->seconds);
     }
+}
+
+void cpu_seconds(Cpu *cpu, const Sweep *sweep, int32_t *seconds) {
+    scan(cpu, sweep, 0, 0, 1);
+    for (uint32_t draw = 0; draw < cpu->plan->draw_count; draw++)
+        lower_to_draw(cpu, draw, seconds);
 }

@@ -14,5 +14,6 @@ void cpu_free(Cpu *cpu);
 
 bool cpu_sweep(Cpu *cpu, const Sweep *sweep, BynineReport *report);
 
-// For the sweep's first source, lowers seconds[column * start_count + minute] to the travel times by vehicle.
+// For the sweep's first source, lowers seconds[column * sample_count + sample] to the travel times by
+// vehicle.
 void cpu_seconds(Cpu *cpu, const Sweep *sweep, int32_t *seconds);

@@ -14,6 +14,8 @@ typedef struct {
     uint32_t first, count;
     uint32_t quad_count;
     GLuint download;
+    GLuint start_buffer;
+    uint32_t start_count;
     GArray **starts;      // by tile, while they are listed
     const uint8_t *tiles; // while they are mapped
 } Batch;
@@ -133,31 +135,34 @@ static GArray *gather_starts(Batch *batch) {
     return by_tile[0];
 }
 
-static bool scan(Batch *batch, BynineReport *report) {
-    const Gpu *gpu = batch->gpu;
-    const Circuit *circuit = &gpu->plan->circuit;
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, gpu->shape);
-    gl_bind_storage(gpu->gl, LABELS, gpu->labels, 0, gpu->label_bytes);
-    gl_bind_storage(gpu->gl, TABLES, gpu->tables, 0, gpu->table_bytes);
-    gl_bind_storage(gpu->gl, RESULTS, gpu->results, 0, gpu->result_bytes);
-
-    use(batch, KERNEL_CLEAR);
-    run(gpu, 0, circuit->node_count, batch->quad_count, (Lists){0});
-
+static void upload_starts(Batch *batch, BynineReport *report) {
     g_autoptr(GArray) starts = gather_starts(batch);
-    if (starts->len) {
-        GLuint buffer = gl_buffer(starts->len * sizeof(Start), starts->data, GL_STREAM_DRAW);
-        report->costs.uploaded_origin_bytes += starts->len * sizeof(Start);
-        use(batch, KERNEL_SEED);
-        run(gpu, 0, starts->len, 1, (Lists){buffer, sizeof(Start), NULL});
-        glDeleteBuffers(1, &buffer);
-    }
+    batch->start_count = starts->len;
+    batch->start_buffer =
+        starts->len ? gl_buffer(starts->len * sizeof(Start), starts->data, GL_STREAM_DRAW) : 0;
+    report->costs.uploaded_origin_bytes += starts->len * sizeof(Start);
+}
+
+static void clear(const Batch *batch, GLuint buffer, size_t bytes, uint32_t row_count) {
+    gl_bind_storage(batch->gpu->gl, LABELS, buffer, 0, bytes);
+    use(batch, KERNEL_CLEAR);
+    run(batch->gpu, 0, row_count, batch->quad_count, (Lists){0});
+}
+
+static void scan(const Batch *batch, const GpuDraw *draw) {
+    const Gpu *gpu = batch->gpu;
+    const Circuit *circuit = &draw->plan->circuit;
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, draw->shape);
+    gl_bind_storage(gpu->gl, TABLES, draw->tables, 0, draw->table_bytes);
+    clear(batch, gpu->labels, gpu->label_bytes, circuit->node_count);
+
+    use(batch, KERNEL_SEED);
+    run(gpu, 0, batch->start_count, 1, (Lists){batch->start_buffer, sizeof(Start), NULL});
 
     use(batch, KERNEL_SCAN);
     for (uint32_t level = FIRST_LEVEL_WITH_INPUTS; level < circuit->level_count; level++)
         run(gpu, circuit->first_node[level], circuit->first_node[level + 1], batch->quad_count,
-            (Lists){gpu->inputs, sizeof(uint32_t), circuit->first_input});
-    return gl_check(gpu->gl, "scanning", report);
+            (Lists){draw->inputs, sizeof(uint32_t), circuit->first_input});
 }
 
 static void finish_sinks(const Gpu *gpu, uint32_t first, uint32_t count, uint32_t invocations_each) {
@@ -198,10 +203,8 @@ static bool unmap_download(const Batch *batch, BynineReport *report) {
                                   batch->gpu->gl->renderer));
 }
 
-static bool submit(Batch *batch, BynineReport *report) {
+static void finish(const Batch *batch) {
     const Gpu *gpu = batch->gpu;
-    if (!scan(batch, report))
-        return false;
     use(batch, KERNEL_EXITS);
     run(gpu, 0, gpu->plan->exit_count, batch->quad_count, (Lists){0});
     use(batch, KERNEL_FINISH);
@@ -211,12 +214,43 @@ static bool submit(Batch *batch, BynineReport *report) {
         count = bind_lists(gpu, last_walks_of(gpu), first, MIN(most, gpu->plan->sink_count - first));
         finish_sinks(gpu, first, count, invocations_each);
     }
+}
+
+static void start_tallies(const Batch *batch) {
+    const Gpu *gpu = batch->gpu;
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, gpu->draws->shape);
+    clear(batch, gpu->tallies, gpu->tally_bytes, (uint32_t)gpu_tally_rows(gpu));
+    gl_bind_storage(gpu->gl, RESULTS, gpu->tallies, 0, gpu->tally_bytes);
+}
+
+static void pick(const Batch *batch) {
+    const Gpu *gpu = batch->gpu;
+    gl_bind_storage(gpu->gl, LABELS, gpu->tallies, 0, gpu->tally_bytes);
+    gl_bind_storage(gpu->gl, RESULTS, gpu->results, 0, gpu->result_bytes);
+    use(batch, KERNEL_PICK);
+    run(gpu, 0, gpu->plan->percentile_count * gpu->plan->sink_count, batch->quad_count, (Lists){0});
+}
+
+static bool submit(Batch *batch, BynineReport *report) {
+    const Gpu *gpu = batch->gpu;
+    upload_starts(batch, report);
+    if (gpu->tallies)
+        start_tallies(batch);
+    else
+        gl_bind_storage(gpu->gl, RESULTS, gpu->results, 0, gpu->result_bytes);
+    for (const GpuDraw *draw = gpu->draws; draw < gpu->draws + gpu->plan->draw_count; draw++) {
+        scan(batch, draw);
+        finish(batch);
+        report->costs.swept_bytes +=
+            2 * (size_t)QUAD_BYTES * batch->quad_count * draw->plan->circuit.node_count;
+    }
+    glDeleteBuffers(1, &batch->start_buffer);
+    if (gpu->tallies)
+        pick(batch);
     start_download(batch, tile_count(batch) * tile_bytes(gpu->plan), report);
-    // Each batch reads the plan, writes and reads each label, and writes its tiles.
-    report->costs.swept_bytes += plan_bytes(gpu->plan) +
-                                 2 * (size_t)QUAD_BYTES * batch->quad_count * gpu->plan->circuit.node_count +
-                                 tile_count(batch) * tile_bytes(gpu->plan);
-    return true;
+    // Besides writing and reading each label, each batch reads the plan and writes its tiles.
+    report->costs.swept_bytes += plan_bytes(gpu->plan) + tile_count(batch) * tile_bytes(gpu->plan);
+    return gl_check(gpu->gl, "scanning", report);
 }
 
 static bool store_tile(void *context, size_t tile, unsigned worker) {
@@ -249,12 +283,11 @@ bool gpu_sweep(Gpu *gpu, const Sweep *sweep, BynineReport *report) {
     return collect(&previous, report);
 }
 
-bool gpu_seconds(Gpu *gpu, const Sweep *sweep, int32_t *seconds, BynineReport *report) {
+// After a scan. `seconds` starts at the draw's first sample.
+static bool lower_to_draw(const Batch *batch, int32_t *seconds, BynineReport *report) {
+    const Gpu *gpu = batch->gpu;
     const Plan *plan = gpu->plan;
-    Batch batch = batch_at(gpu, sweep, 0);
-    if (!scan(&batch, report))
-        return false;
-    use(&batch, KERNEL_SECONDS);
+    use(batch, KERNEL_SECONDS);
     size_t window = plan->start_count, sink_bytes = window * sizeof *seconds;
     uint32_t invocations_each = in_lockstep(plan->start_count);
     uint32_t most = MIN(most_items(gpu, invocations_each), gpu->result_bytes / sink_bytes);
@@ -265,16 +298,30 @@ bool gpu_seconds(Gpu *gpu, const Sweep *sweep, int32_t *seconds, BynineReport *r
             dispatch(gpu, first, count, invocations_each);
             glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         }
-        start_download(&batch, count * sink_bytes, report);
-        const int32_t *times = map_download(&batch, count * sink_bytes, report);
+        start_download(batch, count * sink_bytes, report);
+        const int32_t *times = map_download(batch, count * sink_bytes, report);
         if (!times)
             return false;
         for (uint32_t sink = first; sink < first + count; sink++)
-            for (int32_t *best = seconds + plan->columns[sink] * window, *end = best + window; best < end;
-                 best++, times++)
+            for (int32_t *best = seconds + plan->columns[sink] * window * plan->draw_count,
+                         *end = best + window;
+                 best < end; best++, times++)
                 *best = MIN(*best, *times);
-        if (!unmap_download(&batch, report))
+        if (!unmap_download(batch, report))
             return false;
     }
     return true;
+}
+
+bool gpu_seconds(Gpu *gpu, const Sweep *sweep, int32_t *seconds, BynineReport *report) {
+    Batch batch = batch_at(gpu, sweep, 0);
+    upload_starts(&batch, report);
+    gl_bind_storage(gpu->gl, RESULTS, gpu->results, 0, gpu->result_bytes);
+    bool done = true;
+    for (size_t draw = 0; done && draw < gpu->plan->draw_count; draw++) {
+        scan(&batch, &gpu->draws[draw]);
+        done = lower_to_draw(&batch, seconds + draw * gpu->plan->start_count, report);
+    }
+    glDeleteBuffers(1, &batch.start_buffer);
+    return done;
 }

@@ -5,5 +5,6 @@
 
 bool gpu_sweep(Gpu *gpu, const Sweep *sweep, BynineReport *report);
 
-// For the sweep's first source, lowers seconds[column * start_count + minute] to the travel times by vehicle.
+// For the sweep's first source, lowers seconds[column * sample_count + sample] to the travel times by
+// vehicle.
 bool gpu_seconds(Gpu *gpu, const Sweep *sweep, int32_t *seconds, BynineReport *report);

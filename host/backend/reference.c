@@ -1,5 +1,7 @@
 #include "backend/reference.h"
 
+#include "base/parallel.h"
+
 #include <stdatomic.h>
 
 typedef struct {
@@ -9,52 +11,74 @@ typedef struct {
 
 typedef struct {
     Scanner *scanner;
-    Walker *walker;
-    int32_t *arrivals; // [stop * window + minute]
-    int32_t *seconds;  // [sink * window + minute]
     uint64_t scanned;
+} Scans;
+
+typedef struct {
+    Walker *walker;
+    int32_t *arrivals; // [stop * sample_count + sample]
+    int32_t *seconds;  // [sink * sample_count + sample]
 } Worker;
 
 struct Reference {
     const Timetable *timetable;
     const Tree *sinks;
     WalkLimit last_limit;
-    Connections *connections;
+    Connections **connections; // by draw
     unsigned worker_count;
     Worker *workers;
+    unsigned threads_each;           // where sources are few, each worker shares its samples out
+    Scans *scans;                    // [worker * threads_each + thread]
     _Atomic(WalkList *) *last_walks; // by stop, kept when first needed and while there is room
     atomic_int_fast64_t room_bytes;
 };
 
-Reference *reference_new(const Timetable *timetable, const Tree *sinks, WalkLimit last_limit,
+static bool sort_draw(void *context, size_t draw, G_GNUC_UNUSED unsigned worker) {
+    const Reference *reference = context;
+    reference->connections[draw] = connections_new(&reference->timetable[draw]);
+    return true;
+}
+
+Reference *reference_new(const Timetable *timetables, const Tree *sinks, WalkLimit last_limit,
                          uint32_t source_count, Budget *budget, BynineReport *report) {
-    const Question *question = timetable->question;
-    g_autoptr(Connections) connections = connections_new(timetable, budget, report);
-    if (!connections)
+    const Question *question = timetables->question;
+    uint64_t connection_bytes = 0;
+    uint32_t most_runs = 0, stop_count = timetables->stop_count;
+    for (int draw = 0; draw < question->draw_count; draw++) {
+        connection_bytes += connections_bytes(&timetables[draw]);
+        most_runs = MAX(most_runs, timetables[draw].run_count);
+    }
+    if (!budget_take(budget, connection_bytes, "the reference's connections", question_remedy(question),
+                     report))
         return NULL;
-    size_t window = question->window_minutes;
-    uint64_t worker_bytes = sizeof(int32_t) * ((timetable->stop_count + sinks->count) * (window + 3) +
-                                               2 * (size_t)timetable->run_count + 1);
-    unsigned worker_count = MIN((unsigned)question->options->threads, source_count);
-    worker_count = CLAMP(budget->left_bytes / 2 / worker_bytes, 1, worker_count);
-    if (!budget_take(budget, worker_count * worker_bytes, "the reference's tables", "shorten --window",
+    size_t samples = question->sample_count;
+    uint64_t worker_bytes =
+        sizeof(int32_t) * ((stop_count + sinks->count) * (samples + 3) + 2 * (size_t)most_runs + 1);
+    unsigned threads = question->options->threads;
+    unsigned worker_count = CLAMP(budget->left_bytes / 2 / worker_bytes, 1, MIN(threads, source_count));
+    if (!budget_take(budget, worker_count * worker_bytes, "the reference's tables", question_remedy(question),
                      report))
         return NULL;
 
     Reference *reference = g_new(Reference, 1);
-    *reference = (Reference){timetable,
+    *reference = (Reference){timetables,
                              sinks,
                              last_limit,
-                             g_steal_pointer(&connections),
+                             g_new(Connections *, question->draw_count),
                              worker_count,
                              g_new(Worker, worker_count),
-                             g_malloc0_n(timetable->stop_count + 1, sizeof(WalkList *)),
+                             MIN(threads / worker_count, samples),
+                             g_new(Scans, threads),
+                             g_malloc0_n(stop_count + 1, sizeof(WalkList *)),
                              source_count > 1 ? (int64_t)(budget->left_bytes / 4) : 0};
     budget->left_bytes -= reference->room_bytes;
+    parallel_for(threads, question->draw_count, sort_draw, reference);
     for (unsigned i = 0; i < worker_count; i++)
-        reference->workers[i] = (Worker){scanner_new(reference->connections), walker_new(question->walking),
-                                         g_new(int32_t, timetable->stop_count * window + 1),
-                                         g_new(int32_t, sinks->count * window + 1), 0};
+        reference->workers[i] =
+            (Worker){walker_new(question->walking), g_new(int32_t, stop_count * samples + 1),
+                     g_new(int32_t, sinks->count * samples + 1)};
+    for (unsigned i = 0; i < worker_count * reference->threads_each; i++)
+        reference->scans[i] = (Scans){scanner_new(stop_count, most_runs), 0};
     return reference;
 }
 
@@ -63,17 +87,22 @@ void reference_free(Reference *reference, BynineReport *report) {
         return;
     for (Worker *worker = reference->workers; worker < reference->workers + reference->worker_count;
          worker++) {
-        report->costs.scanned_connections += worker->scanned;
-        scanner_free(worker->scanner);
         walker_free(worker->walker);
         g_free(worker->arrivals);
         g_free(worker->seconds);
     }
+    for (unsigned i = 0; i < reference->worker_count * reference->threads_each; i++) {
+        report->costs.scanned_connections += reference->scans[i].scanned;
+        scanner_free(reference->scans[i].scanner);
+    }
+    for (int draw = 0; draw < reference->timetable->question->draw_count; draw++)
+        connections_free(reference->connections[draw]);
     for (uint32_t stop = 0; stop < reference->timetable->stop_count; stop++)
         g_free(reference->last_walks[stop]);
     g_free((void *)reference->last_walks);
     g_free(reference->workers);
-    connections_free(reference->connections);
+    g_free(reference->scans);
+    g_free(reference->connections);
     g_free(reference);
 }
 
@@ -100,18 +129,41 @@ static uint32_t last_walks(Reference *reference, Worker *worker, uint32_t stop, 
     return count;
 }
 
-static void scan_window(const Reference *reference, Worker *worker, Spot source) {
-    const Timetable *timetable = reference->timetable;
-    size_t window = timetable->question->window_minutes;
+// One source's scans.
+typedef struct {
+    const Reference *reference;
+    Scans *scans;
     const Walk *walks;
-    uint32_t count = walker_walks(worker->walker, source, timetable->question->walking->end_limit,
-                                  timetable->served, &walks);
-    for (size_t minute = 0; minute < window; minute++) {
-        int32_t start = (int32_t)minute * MINUTE;
-        const int32_t *arrived = scanner_run(worker->scanner, walks, count, start, &worker->scanned);
+    uint32_t walk_count;
+    int32_t *arrivals;
+} Samples;
+
+// Neighbouring samples share cache lines, so each thread takes one stretch of them.
+static bool scan_stretch(void *context, size_t stretch, unsigned thread) {
+    const Samples *samples = context;
+    const Reference *reference = samples->reference;
+    const Timetable *timetable = reference->timetable;
+    size_t count = timetable->question->sample_count, window = timetable->question->window_minutes;
+    Scans *scans = &samples->scans[thread];
+    for (size_t sample = count * stretch / reference->threads_each;
+         sample < count * (stretch + 1) / reference->threads_each; sample++) {
+        int32_t start = (int32_t)(sample % window) * MINUTE;
+        const int32_t *arrived = scanner_run(scans->scanner, reference->connections[sample / window],
+                                             samples->walks, samples->walk_count, start, &scans->scanned);
         for (uint32_t stop = 0; stop < timetable->stop_count; stop++)
-            worker->arrivals[stop * window + minute] = arrived[stop] - start;
+            samples->arrivals[stop * count + sample] = arrived[stop] - start;
     }
+    return true;
+}
+
+static void scan_samples(const Reference *reference, unsigned worker, Spot source) {
+    const Timetable *timetable = reference->timetable;
+    Samples samples = {reference, &reference->scans[(size_t)worker * reference->threads_each],
+                       .arrivals = reference->workers[worker].arrivals};
+    samples.walk_count =
+        walker_walks(reference->workers[worker].walker, source, timetable->question->walking->end_limit,
+                     timetable->served, &samples.walks);
+    parallel_for(reference->threads_each, reference->threads_each, scan_stretch, &samples);
 }
 
 static void lower_each(int32_t *restrict best, const int32_t *restrict times, int32_t extra, size_t count) {
@@ -122,25 +174,25 @@ static void lower_each(int32_t *restrict best, const int32_t *restrict times, in
 const int32_t *reference_seconds(Reference *reference, unsigned worker_index, Spot source) {
     const Timetable *timetable = reference->timetable;
     Worker *worker = &reference->workers[worker_index];
-    size_t window = timetable->question->window_minutes, cell_count = reference->sinks->count * window;
+    size_t samples = timetable->question->sample_count, cell_count = reference->sinks->count * samples;
     int32_t limit = (timetable->question->max_minutes + 1) * MINUTE, *seconds = worker->seconds;
-    scan_window(reference, worker, source);
+    scan_samples(reference, worker_index, source);
 
     for (size_t i = 0; i < cell_count; i++)
         seconds[i] = NEVER;
     const Walk *walks;
     for (uint32_t i = walker_walks(worker->walker, source, reference->last_limit, reference->sinks, &walks);
          i--;)
-        for (size_t minute = 0; minute < window; minute++)
-            seconds[walks[i].to * window + minute] = walks[i].seconds;
+        for (size_t sample = 0; sample < samples; sample++)
+            seconds[walks[i].to * samples + sample] = walks[i].seconds;
     for (uint32_t stop = 0; stop < timetable->stop_count; stop++) {
-        const int32_t *arrivals = worker->arrivals + stop * window;
-        size_t minute = 0;
-        while (minute < window && arrivals[minute] >= limit)
-            minute++;
-        for (uint32_t i = minute < window ? last_walks(reference, worker, stop, &walks) : 0; i--;)
-            lower_each(seconds + walks[i].to * window, arrivals,
-                       walks[i].seconds + timetable->last_slack_seconds, window);
+        const int32_t *arrivals = worker->arrivals + stop * samples;
+        size_t sample = 0;
+        while (sample < samples && arrivals[sample] >= limit)
+            sample++;
+        for (uint32_t i = sample < samples ? last_walks(reference, worker, stop, &walks) : 0; i--;)
+            lower_each(seconds + walks[i].to * samples, arrivals,
+                       walks[i].seconds + timetable->last_slack_seconds, samples);
     }
     for (size_t i = 0; i < cell_count; i++)
         seconds[i] = seconds[i] < limit ? seconds[i] : NEVER;
@@ -165,6 +217,6 @@ void reference_minutes(Reference *reference, unsigned worker, Spot source, uint1
     const int32_t *seconds = reference_seconds(reference, worker, source);
     for (int p = 0; p < question->percentile_count; p++)
         for (size_t sink = 0; sink < reference->sinks->count; sink++)
-            *minutes++ = percentile(seconds + sink * question->window_minutes, question->window_minutes,
+            *minutes++ = percentile(seconds + sink * question->sample_count, question->sample_count,
                                     question->ranks[p], question->max_minutes);
 }

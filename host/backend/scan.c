@@ -32,7 +32,7 @@ typedef struct {
 } State;
 
 struct Scanner {
-    const Connections *connections;
+    const Connections *connections; // of the run in hand
     const Timetable *timetable;
     int32_t *arrived; // by stop
     State states[2];
@@ -73,12 +73,17 @@ static void add_run(Connections *all, uint32_t index, bool any_rules) {
     }
 }
 
-Connections *connections_new(const Timetable *timetable, Budget *budget, BynineReport *report) {
-    bool any_rules = timetable->changes.first_ruled[timetable->stop_count] > 0;
-    if (!budget_take(budget,
-                     timetable->connection_count * (sizeof(Connection) + any_rules * sizeof(Boarding)),
-                     "the reference's connections", "shorten --window or --max-duration", report))
-        return NULL;
+static bool has_rules(const Timetable *timetable) {
+    return timetable->changes.first_ruled[timetable->stop_count] > 0;
+}
+
+uint64_t connections_bytes(const Timetable *timetable) {
+    return timetable->connection_count * (sizeof(Connection) + has_rules(timetable) * sizeof(Boarding)) +
+           sizeof(uint32_t) * (timetable->question->span_seconds + timetable->stop_count);
+}
+
+Connections *connections_new(const Timetable *timetable) {
+    bool any_rules = has_rules(timetable);
     size_t second_count = timetable->question->span_seconds + 1;
     Connections *all = g_new(Connections, 1);
     *all = (Connections){timetable, groups_new(second_count),
@@ -102,13 +107,11 @@ void connections_free(Connections *connections) {
     g_free(connections);
 }
 
-Scanner *scanner_new(const Connections *connections) {
-    const Timetable *timetable = connections->timetable;
+Scanner *scanner_new(uint32_t stop_count, uint32_t most_runs) {
     Scanner *scanner = g_new(Scanner, 1);
-    *scanner = (Scanner){connections, timetable, .arrived = g_new(int32_t, timetable->stop_count + 1)};
+    *scanner = (Scanner){.arrived = g_new(int32_t, stop_count + 1)};
     for (int i = 0; i < 2; i++)
-        scanner->states[i] =
-            (State){g_new(int32_t, timetable->stop_count + 1), g_new(uint32_t, timetable->run_count + 1)};
+        scanner->states[i] = (State){g_new(int32_t, stop_count + 1), g_new(uint32_t, most_runs + 1)};
     return scanner;
 }
 
@@ -176,9 +179,10 @@ static bool scan_second(const Scanner *scanner, int32_t second, State now, State
     return again;
 }
 
-const int32_t *scanner_run(Scanner *scanner, const Walk *first_walks, uint32_t count, int32_t start_seconds,
-                           uint64_t *scanned) {
-    const Timetable *timetable = scanner->timetable;
+const int32_t *scanner_run(Scanner *scanner, const Connections *connections, const Walk *first_walks,
+                           uint32_t count, int32_t start_seconds, uint64_t *scanned) {
+    scanner->connections = connections;
+    const Timetable *timetable = scanner->timetable = connections->timetable;
     State now = scanner->states[0];
     for (uint32_t stop = 0; stop < timetable->stop_count; stop++)
         scanner->arrived[stop] = now.ready[stop] = NEVER;

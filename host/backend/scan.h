@@ -9,18 +9,17 @@ enum { NEVER = 1 << 30 };
 // The timetable's connections, in order of departure.
 typedef struct Connections Connections;
 
-Connections *connections_new(const Timetable *timetable, Budget *budget, BynineReport *report);
+uint64_t connections_bytes(const Timetable *timetable);
+Connections *connections_new(const Timetable *timetable);
 void connections_free(Connections *connections);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Connections, connections_free)
 
 // One thread's scratch memory.
 typedef struct Scanner Scanner;
 
-Scanner *scanner_new(const Connections *connections);
+Scanner *scanner_new(uint32_t stop_count, uint32_t most_runs);
 void scanner_free(Scanner *scanner);
 
 // The earliest arrival by vehicle at each stop, or NEVER, for someone who sets out on these walks at
 // `start_seconds`. Exact up to --max-duration. Adds the connections that it scans to `scanned`.
-const int32_t *scanner_run(Scanner *scanner, const Walk *first_walks, uint32_t count, int32_t start_seconds,
-                           uint64_t *scanned);
+const int32_t *scanner_run(Scanner *scanner, const Connections *connections, const Walk *first_walks,
+                           uint32_t count, int32_t start_seconds, uint64_t *scanned);

@@ -75,7 +75,9 @@ static inline size_t tile_bytes(const Plan *plan) {
 
 // How to make a sweep need less memory.
 static inline const char *sweep_remedy(const Plan *plan) {
-    return (size_t)plan->percentile_count * plan->sink_count > plan->circuit.node_count
+    if (plan->draw_count > 1)
+        return question_remedy(plan->timetable->question);
+    return (size_t)plan->percentile_count * plan->sink_count > plan->draws->circuit.node_count
                ? "ask for fewer percentiles or destinations"
                : "lower --window, --max-duration or --max-rides";
 }

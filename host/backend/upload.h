@@ -17,6 +17,7 @@ typedef enum {
     KERNEL_SCAN,
     KERNEL_EXITS,
     KERNEL_FINISH,
+    KERNEL_PICK,
     KERNEL_SECONDS,
     KERNEL_COUNT
 } GpuKernel;
@@ -27,6 +28,12 @@ typedef struct {
     char *defines;
     GLuint programs[KERNEL_COUNT];
 } Programs;
+
+typedef struct {
+    const PlanDraw *plan;
+    GLuint shape, tables, inputs;
+    size_t table_bytes;
+} GpuDraw;
 
 typedef struct Gpu {
     Gl *gl;
@@ -39,11 +46,17 @@ typedef struct Gpu {
     uint32_t percentiles_per_dispatch;
     uint32_t spill_sinks; // that have room between slices
 
-    GLuint shape, tables, inputs, walks;
-    size_t table_bytes;
-    GLuint labels, results, downloads[2];
-    size_t label_bytes, result_bytes;
+    GpuDraw *draws;
+    GLuint walks;
+    GLuint labels, results, downloads[2]; // each draw uses the labels in turn
+    GLuint tallies;                       // of all draws, if there are several
+    size_t label_bytes, result_bytes, tally_bytes;
 } Gpu;
+
+// The rows of quads in the tallies.
+static inline uint64_t gpu_tally_rows(const Gpu *gpu) {
+    return (uint64_t)gpu->plan->sink_count * (gpu->plan->max_minutes + 1) * 2 / gpu->lane_bytes;
+}
 
 void programs_clear(Programs *programs);
 

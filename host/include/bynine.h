@@ -235,6 +235,11 @@ BYNINE_API bool bynine_matrix_write(const BynineNetwork *network, const BynineOp
                                     const ByninePoints *origins, const ByninePoints *destinations,
                                     BynineFormat format, FILE *stream, BynineReport *report);
 
+// The same with the columns of the option "breakdown", as a table of the pairs that are reached.
+BYNINE_API BynineTable *bynine_breakdown(const BynineNetwork *network, const BynineOptions *options,
+                                         const ByninePoints *origins, const ByninePoints *destinations,
+                                         BynineReport *report);
+
 // The travel time between the place ("from" or "to") and every stop, as a table or written as CSV.
 BYNINE_API BynineTable *bynine_times(const BynineNetwork *network, const BynineOptions *options,
                                      BynineReport *report);

@@ -1,6 +1,7 @@
 #include "plan/lines.h"
 
 #include "base/groups.h"
+#include "base/parallel.h"
 
 // A run tries this many of the newest lines before it starts its own, which bounds the work.
 enum { LINES_TRIED = 8 };
@@ -121,34 +122,45 @@ static void index_hops(Lines *lines) {
             lines->hops[groups_place(lines->first_hop, lines->lines[i].calls[call].stop)] = (Hop){i, call};
 }
 
-Lines *lines_new(const Timetable *timetable, Budget *budget, BynineReport *report) {
-    size_t run_count = timetable->run_count, call_count = timetable->connection_count + run_count;
-    if (!budget_take(budget,
-                     call_count * sizeof(FeedTiming) + run_count * (sizeof(Line) + sizeof(Membership)),
-                     "the span's lines", "shorten --window or --max-duration", report))
-        return NULL;
-    Lines *lines = g_new(Lines, 1);
-    *lines = (Lines){.timetable = timetable,
-                     .lines = g_new(Line, run_count + 1),
-                     .members = g_new(uint32_t, run_count + 1),
-                     .memberships = g_new(Membership, run_count + 1),
-                     .times = g_new(int32_t, 2 * call_count + 1)};
+static bool group_draw(void *all, size_t draw, G_GNUC_UNUSED unsigned worker) {
+    Lines *lines = (Lines *)all + draw;
+    size_t run_count = lines->timetable->run_count;
+    lines->lines = g_new(Line, run_count + 1);
+    lines->members = g_new(uint32_t, run_count + 1);
+    lines->memberships = g_new(Membership, run_count + 1);
+    lines->times = g_new(int32_t, 2 * (lines->timetable->connection_count + run_count) + 1);
     assign_runs(lines);
     list_members(lines);
     transpose_times(lines);
     find_queues(lines);
     index_hops(lines);
-    return lines;
+    return true;
 }
 
-void lines_free(Lines *lines) {
-    if (!lines)
-        return;
-    g_free(lines->lines);
-    g_free(lines->members);
-    g_free(lines->memberships);
-    g_free(lines->first_hop);
-    g_free(lines->hops);
-    g_free(lines->times);
-    g_free(lines);
+Lines *lines_new(const Timetable *timetables, Budget *budget, BynineReport *report) {
+    const Question *question = timetables->question;
+    g_autofree Lines *all = g_new(Lines, question->draw_count);
+    uint64_t bytes = 0;
+    for (int draw = 0; draw < question->draw_count; draw++) {
+        const Timetable *timetable = &timetables[draw];
+        all[draw] = (Lines){timetable};
+        bytes += timetable->connection_count * sizeof(FeedTiming) +
+                 timetable->run_count * (sizeof(FeedTiming) + sizeof(Line) + sizeof(Membership));
+    }
+    if (!budget_take(budget, bytes, "the span's lines", question_remedy(question), report))
+        return NULL;
+    parallel_for(question->options->threads, question->draw_count, group_draw, all);
+    return g_steal_pointer(&all);
+}
+
+void lines_free(Lines *all) {
+    for (const Lines *lines = all; all && lines < lines_end(all); lines++) {
+        g_free(lines->lines);
+        g_free(lines->members);
+        g_free(lines->memberships);
+        g_free(lines->first_hop);
+        g_free(lines->hops);
+        g_free(lines->times);
+    }
+    g_free(all);
 }

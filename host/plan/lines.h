@@ -37,7 +37,12 @@ typedef struct {
     int32_t *times;
 } Lines;
 
-Lines *lines_new(const Timetable *timetable, Budget *budget, BynineReport *report);
-void lines_free(Lines *lines);
+// Returns the lines of each draw.
+Lines *lines_new(const Timetable *timetables, Budget *budget, BynineReport *report);
+void lines_free(Lines *all);
+
+static inline const Lines *lines_end(const Lines *all) {
+    return all + all->timetable->question->draw_count;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lines, lines_free)

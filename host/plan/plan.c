@@ -1,9 +1,13 @@
 #include "plan/plan.h"
 
 #include "base/groups.h"
+#include "base/parallel.h"
 #include "base/report.h"
+
 #include "plan/rides.h"
 #include "plan/sinks.h"
+
+#include <stdatomic.h>
 
 enum { WALKS_TO_REPAY_A_BOUND = 16 }; // for each exit
 
@@ -49,7 +53,7 @@ static Event *found_sort(Found *found, uint32_t place_count, int32_t span_second
 // A line's departures up to the first that every start can catch.
 static void find_departures(const Plan *plan, const Rides *rides, Hop hop, uint32_t entry, Found *found) {
     const Timetable *timetable = plan->timetable;
-    const Line *line = &rides->reach->lines->lines[hop.line];
+    const Line *line = &rides->lines->lines[hop.line];
     int32_t latest_ready = (int32_t)(plan->start_count - 1) * MINUTE + timetable->first_slack_seconds +
                            (int32_t)timetable->question->walking->end_limit.seconds;
     const int32_t *departures = line->departures + (size_t)hop.call * line->run_count;
@@ -62,7 +66,7 @@ static void find_departures(const Plan *plan, const Rides *rides, Hop hop, uint3
 }
 
 static void find_arrivals(const Plan *plan, const Rides *rides, Hop hop, uint32_t exit, Found *found) {
-    const Line *line = &rides->reach->lines->lines[hop.line];
+    const Line *line = &rides->lines->lines[hop.line];
     const int32_t *departures = line->departures + (size_t)hop.call * line->run_count;
     const int32_t *arrivals = line->arrivals + (size_t)(hop.call + 1) * line->run_count;
     uint32_t last_pass = (rides->pass_count - 1) * rides->pass_size;
@@ -71,25 +75,80 @@ static void find_arrivals(const Plan *plan, const Rides *rides, Hop hop, uint32_
             found_add(found, exit, last_pass + rides_aboard(rides, hop, k), arrivals[k]);
 }
 
-static void add_events(Plan *plan, const Rides *rides, const uint32_t *exit_of_stop) {
+static void add_events(const Plan *plan, PlanDraw *draw, const Rides *rides, const uint32_t *exit_of_stop) {
     const Reach *reach = rides->reach;
     Found departures = found_new(), arrivals = found_new();
     for (guint i = 0; rides->pass_count && i < reach->stops->len; i++) {
         uint32_t stop = g_array_index(reach->stops, uint32_t, i);
-        if (reach->least_seconds[stop] == 0)
-            plan->entry_of_stop[stop] = plan->entry_count++;
-        FOR_GROUP (hop, reach->lines->hops, reach->lines->first_hop, stop) {
-            const FeedCall *call = &reach->lines->lines[hop->line].calls[hop->call];
+        FOR_GROUP (hop, rides->lines->hops, rides->lines->first_hop, stop) {
+            const FeedCall *call = &rides->lines->lines[hop->line].calls[hop->call];
             if (plan->entry_of_stop[stop] != NONE && !(call[0].bans & CALL_NO_PICKUP))
                 find_departures(plan, rides, *hop, plan->entry_of_stop[stop], &departures);
             if (exit_of_stop[call[1].stop] != NONE && !(call[1].bans & CALL_NO_DROP_OFF))
                 find_arrivals(plan, rides, *hop, exit_of_stop[call[1].stop], &arrivals);
         }
     }
-    circuit_init(&plan->circuit, &rides->graph, departures.events, arrivals.events);
+    circuit_init(&draw->circuit, &rides->graph, departures.events, arrivals.events);
     int32_t span_seconds = plan->timetable->question->span_seconds;
-    plan->departures = found_sort(&departures, plan->entry_count, span_seconds, &plan->first_departure);
-    plan->arrivals = found_sort(&arrivals, plan->exit_count, span_seconds, &plan->first_arrival);
+    draw->departures = found_sort(&departures, plan->entry_count, span_seconds, &draw->first_departure);
+    draw->arrivals = found_sort(&arrivals, plan->exit_count, span_seconds, &draw->first_arrival);
+}
+
+static size_t draw_bytes(const Plan *plan, const PlanDraw *draw) {
+    const Circuit *circuit = &draw->circuit;
+    size_t event_count =
+        (size_t)draw->first_departure[plan->entry_count] + draw->first_arrival[plan->exit_count];
+    size_t index_count = (size_t)circuit->node_count + circuit->first_input[circuit->node_count] +
+                         plan->entry_count + plan->exit_count;
+    return event_count * sizeof(Event) + index_count * sizeof(uint32_t);
+}
+
+// Draws are planned side by side, which keeps more threads busy than planning one does.
+typedef struct {
+    Plan *plan;
+    const Reach *reach;
+    const uint32_t *exit_of_stop;
+    unsigned worker_count, threads_each;
+    atomic_int_fast64_t left_bytes;
+} Planners;
+
+static bool plan_draw(void *context, size_t index, G_GNUC_UNUSED unsigned worker) {
+    Planners *planners = context;
+    PlanDraw *draw = &planners->plan->draws[index];
+    if (draw->arrivals)
+        return true;
+    int64_t bytes = planners->left_bytes / planners->worker_count;
+    g_auto(Rides) rides;
+    if (!rides_init(&rides, planners->reach, &planners->reach->lines[index], planners->threads_each,
+                    MAX(bytes, 0)))
+        return false;
+    add_events(planners->plan, draw, &rides, planners->exit_of_stop);
+    planners->left_bytes -= (int64_t)draw_bytes(planners->plan, draw);
+    return true;
+}
+
+static bool plan_draws(Planners *planners, unsigned worker_count) {
+    planners->worker_count = worker_count;
+    planners->threads_each = planners->plan->timetable->question->options->threads / worker_count;
+    return parallel_for(worker_count, planners->plan->draw_count, plan_draw, planners) ||
+           (worker_count > 1 && plan_draws(planners, worker_count / 2));
+}
+
+static bool add_draws(Plan *plan, const Reach *reach, const uint32_t *exit_of_stop, Budget budget,
+                      BynineReport *report) {
+    for (guint i = 0; i < reach->stops->len; i++) {
+        uint32_t stop = g_array_index(reach->stops, uint32_t, i);
+        if (reach->least_seconds[stop] == 0)
+            plan->entry_of_stop[stop] = plan->entry_count++;
+    }
+    Planners planners = {plan, reach, exit_of_stop, .left_bytes = (int64_t)MIN(budget.left_bytes, INT64_MAX)};
+    return plan_draws(&planners,
+                      MIN((uint32_t)plan->timetable->question->options->threads, plan->draw_count)) ||
+           report_fail(report, "memory-limit",
+                       "the plan does not fit in the %.1f MB that are left of %.1f MB: %s, or lower "
+                       "%s--window, --max-duration, --max-rides or --max-transfer-walk",
+                       (double)budget.left_bytes / 1e6, (double)budget.total_bytes / 1e6,
+                       budget_advice(&budget), plan->draw_count > 1 ? "--draws, " : "");
 }
 
 Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report) {
@@ -105,6 +164,8 @@ Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report)
                    .first_window_row = request->flipped ? question->max_minutes : 0,
                    .percentile_count = question->percentile_count,
                    .ranks = question->ranks,
+                   .draw_count = question->draw_count,
+                   .draws = g_new0(PlanDraw, question->draw_count),
                    .entry_of_stop = nones_new(timetable->stop_count),
                    .sink_count = request->sinks->len,
                    .last_limit = request->last_limit,
@@ -119,10 +180,8 @@ Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report)
         plan->bounding_rank = MAX(plan->bounding_rank, (uint32_t)question->ranks[i]);
     stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);
 
-    g_auto(Rides) rides = {0};
-    if (!rides_init(&rides, request->reach, while_planning, report))
+    if (!add_draws(plan, request->reach, exit_of_stop, while_planning, report))
         return NULL;
-    add_events(plan, &rides, exit_of_stop);
     budget->left_bytes -= MIN(plan_bytes(plan), budget->left_bytes);
     report->costs.plans++;
     report->costs.plan_bytes += plan_bytes(plan);
@@ -133,12 +192,15 @@ Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report)
 void plan_free(Plan *plan) {
     if (!plan)
         return;
-    circuit_clear(&plan->circuit);
+    for (PlanDraw *draw = plan->draws; draw < plan->draws + plan->draw_count; draw++) {
+        circuit_clear(&draw->circuit);
+        g_free(draw->first_departure);
+        g_free(draw->first_arrival);
+        g_free(draw->departures);
+        g_free(draw->arrivals);
+    }
+    g_free(plan->draws);
     g_free(plan->entry_of_stop);
-    g_free(plan->first_departure);
-    g_free(plan->first_arrival);
-    g_free(plan->departures);
-    g_free(plan->arrivals);
     g_free(plan->columns);
     g_free(plan->exit_ranges);
     walk_table_clear(&plan->last_walks);
@@ -147,11 +209,9 @@ void plan_free(Plan *plan) {
 }
 
 size_t plan_bytes(const Plan *plan) {
-    size_t event_count =
-        (size_t)plan->first_departure[plan->entry_count] + plan->first_arrival[plan->exit_count];
-    size_t index_count = (size_t)plan->circuit.node_count +
-                         plan->circuit.first_input[plan->circuit.node_count] + plan->entry_count +
-                         plan->exit_count + 2 * (size_t)plan->sink_count;
-    return event_count * sizeof(Event) + plan->last_walks.first[plan->sink_count] * sizeof(Walk) +
-           index_count * sizeof(uint32_t);
+    size_t bytes =
+        plan->last_walks.first[plan->sink_count] * sizeof(Walk) + 2 * sizeof(uint32_t) * plan->sink_count;
+    FOR_DRAWS (draw, plan)
+        bytes += draw_bytes(plan, draw);
+    return bytes;
 }

@@ -13,6 +13,13 @@ typedef struct {
     uint32_t first, end;
 } ExitRange;
 
+// The vehicles of one draw.
+typedef struct {
+    Circuit circuit;
+    uint32_t *first_departure, *first_arrival; // by entry, and by exit
+    Event *departures, *arrivals;              // in order of time
+} PlanDraw;
+
 typedef struct {
     uint32_t start_count, row_count;
     uint32_t max_minutes;
@@ -26,13 +33,12 @@ typedef struct {
     // percentile out for each exit, as a bound that rules most of them out.
     uint32_t bounding_rank;
 
-    Circuit circuit;
+    uint32_t draw_count;
+    PlanDraw *draws;
 
     // *Entries* are the stops where a source may board, *exits* those where a sink's last walk may start.
     uint32_t entry_count, exit_count;
     uint32_t *entry_of_stop; // may be NONE
-    uint32_t *first_departure, *first_arrival;
-    Event *departures, *arrivals; // arrivals are in order of time
 
     // Sinks are in an order that keeps neighbours together; each has its column in the results.
     uint32_t sink_count;
@@ -58,6 +64,10 @@ Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report)
 void plan_free(Plan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares that name
+#define FOR_DRAWS(draw, plan)                                                                                \
+    for (const PlanDraw *draw = (plan)->draws; draw < (plan)->draws + (plan)->draw_count; draw++)
 
 // Of what the backends read.
 size_t plan_bytes(const Plan *plan);

@@ -64,15 +64,22 @@ Reach *reach_new(const Lines *lines) {
     *reach = (Reach){lines,
                      g_new(int32_t, stop_count + 1),
                      g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                     g_new0(uint32_t, stop_count + 1),
                      {.first = groups_new(stop_count)},
                      g_new(uint32_t, limit_of(lines)),
                      g_new(uint32_t, stop_count + 1),
                      g_new(uint32_t, stop_count + 1)};
     for (uint32_t stop = 0; stop < stop_count; stop++)
         reach->least_seconds[stop] = OUT_OF_REACH;
-    add_rides(&reach->rides, lines);
+    for (const Lines *draw = lines; draw < lines_end(lines); draw++)
+        add_rides(&reach->rides, draw);
     reach->rides.walks = g_new(Walk, groups_seal(reach->rides.first, stop_count) + 1);
-    add_rides(&reach->rides, lines);
+    for (const Lines *draw = lines; draw < lines_end(lines); draw++) {
+        add_rides(&reach->rides, draw);
+        for (uint32_t stop = 0; stop < stop_count; stop++)
+            FOR_GROUP (hop, draw->hops, draw->first_hop, stop)
+                reach->connection_counts[stop] += draw->lines[hop->line].run_count;
+    }
     return reach;
 }
 
@@ -81,6 +88,7 @@ void reach_free(Reach *reach) {
         return;
     g_free(reach->least_seconds);
     g_array_unref(reach->stops);
+    g_free(reach->connection_counts);
     walk_table_clear(&reach->rides);
     g_free(reach->first_waiting);
     g_free(reach->next_waiting);
@@ -136,8 +144,7 @@ uint64_t reach_find(Reach *reach, Spots sources, const uint32_t *list, uint32_t 
             continue;
         }
         stop_waiting(reach, stop);
-        FOR_GROUP (hop, lines->hops, lines->first_hop, stop)
-            connection_count += lines->lines[hop->line].run_count;
+        connection_count += reach->connection_counts[stop];
         FOR_GROUP (ride, reach->rides.walks, reach->rides.first, stop)
             offer(reach, ride->to, seconds + ride->seconds, limit);
         FOR_GROUP (change, changes->plain.walks, changes->plain.first, stop)

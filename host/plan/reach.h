@@ -7,11 +7,12 @@
 enum { OUT_OF_REACH = INT32_MAX };
 
 typedef struct {
-    const Lines *lines;
+    const Lines *lines;     // of each draw
     int32_t *least_seconds; // by stop: no journey gets there sooner; 0 wherever a first walk may end
     GArray *stops;          // those in reach
 
-    WalkTable rides; // by stop: the quickest time of each hop and seat
+    uint32_t *connection_counts; // by stop, in all draws
+    WalkTable rides;             // by stop: the quickest time of each hop and seat
     // Dijkstra's queue, as a doubly linked list of stops for each second.
     uint32_t *first_waiting, *next_waiting, *previous_waiting;
 } Reach;

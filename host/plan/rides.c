@@ -2,7 +2,7 @@
 
 #include "base/groups.h"
 #include "base/parallel.h"
-#include "base/report.h"
+
 #include "plan/transfers.h"
 
 // What a vertex and an edge take at the peak of planning, the circuit's share included.
@@ -26,8 +26,8 @@ static void connect(GArray *edges, uint32_t from, uint32_t to) {
 }
 
 static void add_staying_on(const Rides *rides, uint32_t line_index, GArray *edges) {
-    const Line *line = &rides->reach->lines->lines[line_index];
-    int32_t span_seconds = rides->reach->lines->timetable->question->span_seconds;
+    const Line *line = &rides->lines->lines[line_index];
+    int32_t span_seconds = rides->lines->timetable->question->span_seconds;
     Edge *edge = edges_reserve(edges, 3 * (size_t)line->call_count * line->run_count);
     for (uint32_t call = 0; call + 1 < line->call_count; call++) {
         Hop hop = {line_index, call}, end = {line_index, line->call_count - 1};
@@ -49,7 +49,7 @@ static void add_staying_on(const Rides *rides, uint32_t line_index, GArray *edge
 // The last call starts no hop, so its vertices are free: the first layer's holds those who boarded this run
 // or, with a queue, an earlier one, and the second layer's those who came in seated.
 static void add_staying_seated(const Rides *rides, uint32_t line_index, GArray *edges) {
-    const Lines *lines = rides->reach->lines;
+    const Lines *lines = rides->lines;
     const Line *line = &lines->lines[line_index];
     Hop end = {line_index, line->call_count - 1};
     for (uint32_t k = 0; k < line->run_count; k++) {
@@ -75,7 +75,7 @@ static bool add_line(void *context, size_t index, unsigned worker_index) {
     uint32_t line = g_array_index(build->lines, uint32_t, index);
     add_staying_on(build->rides, line, worker->stays);
     add_staying_seated(build->rides, line, worker->stays);
-    if (build->rides->reach->lines->timetable->question->options->max_rides == 1)
+    if (build->rides->lines->timetable->question->options->max_rides == 1)
         return true;
     if (!worker->finder)
         worker->finder = transfer_finder_new(build->rides);
@@ -97,7 +97,7 @@ static void add_inputs(Graph *graph, const GArray *edges, uint32_t from_offset, 
 
 // Counts until the inputs are allocated, and fills them then. Pass p holds the riders of at most p + 1 rides.
 static void add_passes(Rides *rides, const Worker *workers, unsigned worker_count) {
-    bool unlimited = rides->reach->lines->timetable->question->options->max_rides == UNSET;
+    bool unlimited = rides->lines->timetable->question->options->max_rides == UNSET;
     for (uint32_t pass = 0; pass < rides->pass_count; pass++) {
         uint32_t offset = pass * rides->pass_size;
         // Staying on comes first, since it is the input that a label most often equals.
@@ -111,7 +111,7 @@ static void add_passes(Rides *rides, const Worker *workers, unsigned worker_coun
 }
 
 static GArray *number_vertices(Rides *rides) {
-    const Lines *lines = rides->reach->lines;
+    const Lines *lines = rides->lines;
     GArray *in_reach = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     rides->first_vertex = nones_new(lines->count);
     for (guint i = 0; i < rides->reach->stops->len; i++)
@@ -129,25 +129,25 @@ static GArray *number_vertices(Rides *rides) {
 }
 
 // How many changes fit beside the vertices and their other edges; negative if those alone do not.
-static int64_t room_for_changes(const Rides *rides, Budget budget) {
+static int64_t room_for_changes(const Rides *rides, uint64_t most_bytes) {
     int64_t bytes =
-        (int64_t)MIN(budget.left_bytes, (uint64_t)MAX_GRAPH_SIZE * EDGE_BYTES) / MAX(rides->pass_count, 1);
+        (int64_t)MIN(most_bytes, (uint64_t)MAX_GRAPH_SIZE * EDGE_BYTES) / MAX(rides->pass_count, 1);
     return (bytes - (int64_t)rides->pass_size * (VERTEX_BYTES + 2 * EDGE_BYTES)) / EDGE_BYTES;
 }
 
-bool rides_init(Rides *rides, const Reach *reach, Budget budget, BynineReport *report) {
+bool rides_init(Rides *rides, const Reach *reach, const Lines *lines, unsigned threads, uint64_t most_bytes) {
     const BynineOptions *options = reach->lines->timetable->question->options;
-    *rides = (Rides){.reach = reach, .pass_count = options->max_rides == UNSET ? 1 : options->max_rides};
-    g_autoptr(GArray) lines = number_vertices(rides);
-    unsigned threads = options->threads;
+    *rides = (Rides){
+        .reach = reach, .lines = lines, .pass_count = options->max_rides == UNSET ? 1 : options->max_rides};
+    g_autoptr(GArray) in_reach = number_vertices(rides);
     g_autofree Worker *workers = g_new0(Worker, threads);
     for (unsigned i = 0; i < threads; i++)
         workers[i] =
             (Worker){NULL, g_array_new(FALSE, FALSE, sizeof(Edge)), g_array_new(FALSE, FALSE, sizeof(Edge))};
 
-    int64_t room = room_for_changes(rides, budget);
-    Build build = {rides, lines, workers, room};
-    bool fits = room >= 0 && parallel_for(threads, lines->len, add_line, &build);
+    int64_t room = room_for_changes(rides, most_bytes);
+    Build build = {rides, in_reach, workers, room};
+    bool fits = room >= 0 && parallel_for(threads, in_reach->len, add_line, &build);
 
     if (fits) {
         Graph *graph = &rides->graph;
@@ -162,11 +162,7 @@ bool rides_init(Rides *rides, const Reach *reach, Budget budget, BynineReport *r
         g_array_unref(workers[i].stays);
         g_array_unref(workers[i].changes);
     }
-    return fits || report_fail(report, "memory-limit",
-                               "the plan does not fit in the %.1f MB that are left of %.1f MB: %s, or lower "
-                               "--window, --max-duration, --max-rides or --max-transfer-walk",
-                               (double)budget.left_bytes / 1e6, (double)budget.total_bytes / 1e6,
-                               budget_advice(&budget));
+    return fits;
 }
 
 void rides_clear(Rides *rides) {

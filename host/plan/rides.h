@@ -7,20 +7,22 @@
 
 typedef struct {
     const Reach *reach;
+    const Lines *lines;     // of one draw
     uint32_t *first_vertex; // by line; NONE out of reach
     uint32_t pass_size;     // vertices; a ride limit repeats them for each ride
     uint32_t pass_count;
     Graph graph;
 } Rides;
 
-bool rides_init(Rides *rides, const Reach *reach, Budget budget, BynineReport *report);
+// False if planning would take more than these bytes. Clear the rides even then.
+bool rides_init(Rides *rides, const Reach *reach, const Lines *lines, unsigned threads, uint64_t most_bytes);
 void rides_clear(Rides *rides);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rides, rides_clear)
 
 // The vertex at which riders board run k of a line at a call.
 static inline uint32_t rides_boarding(const Rides *rides, Hop hop, uint32_t k) {
-    return rides->first_vertex[hop.line] + hop.call * rides->reach->lines->lines[hop.line].run_count + k;
+    return rides->first_vertex[hop.line] + hop.call * rides->lines->lines[hop.line].run_count + k;
 }
 
 // Riders who came in seated cannot join a queue, so they are kept apart: the line's vertices for riders who
@@ -31,6 +33,6 @@ static inline bool line_has_two_layers(const Line *line) {
 
 // The vertex of everyone aboard run k of a line on a hop.
 static inline uint32_t rides_aboard(const Rides *rides, Hop hop, uint32_t k) {
-    const Line *line = &rides->reach->lines->lines[hop.line];
+    const Line *line = &rides->lines->lines[hop.line];
     return rides_boarding(rides, hop, k) + line_has_two_layers(line) * line->call_count * line->run_count;
 }

@@ -8,11 +8,7 @@ enum { NO_WALK = INT32_MAX, CHUNK_SIZE = 1024 };
 
 // For each stop, the one to which every rider who can alight there could ride on, and the longest that takes.
 // Its `to` is NONE where there is no such stop, and UNKNOWN where no one alights.
-static Walk *find_next_stops(const Reach *reach) {
-    const Lines *lines = reach->lines;
-    Walk *next_stops = g_new(Walk, lines->timetable->stop_count + 1);
-    for (uint32_t stop = 0; stop < lines->timetable->stop_count; stop++)
-        next_stops[stop] = (Walk){UNKNOWN, 0};
+static void add_next_stops(Walk *next_stops, const Reach *reach, const Lines *lines) {
     for (guint i = 0; i < reach->stops->len; i++) {
         FOR_GROUP (hop, lines->hops, lines->first_hop, g_array_index(reach->stops, uint32_t, i)) {
             const Line *line = &lines->lines[hop->line];
@@ -28,6 +24,15 @@ static Walk *find_next_stops(const Reach *reach) {
                 next->seconds = MAX(next->seconds, arrivals[line->run_count + k] - arrivals[k]);
         }
     }
+}
+
+static Walk *find_next_stops(const Reach *reach) {
+    uint32_t stop_count = reach->lines->timetable->stop_count;
+    Walk *next_stops = g_new(Walk, stop_count + 1);
+    for (uint32_t stop = 0; stop < stop_count; stop++)
+        next_stops[stop] = (Walk){UNKNOWN, 0};
+    for (const Lines *lines = reach->lines; lines < lines_end(reach->lines); lines++)
+        add_next_stops(next_stops, reach, lines);
     return next_stops;
 }
 

@@ -32,7 +32,7 @@ static uint32_t first_mark_of(const Lines *lines, uint32_t line) {
 }
 
 TransferFinder *transfer_finder_new(const Rides *rides) {
-    const Lines *lines = rides->reach->lines;
+    const Lines *lines = rides->lines;
     size_t bytes = ((size_t)lines->timetable->run_count + lines->count + 1) * sizeof(uint64_t);
     TransferFinder *finder = g_new(TransferFinder, 1);
     *finder = (TransferFinder){rides,

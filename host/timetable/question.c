@@ -1,7 +1,9 @@
 #include "timetable/question.h"
 
 #include "base/report.h"
+#include "base/text.h"
 #include "timetable/clock.h"
+#include "timetable/draws.h"
 
 enum { SPREAD_WINDOW_MINUTES = 10 };
 
@@ -63,6 +65,40 @@ static bool choose_feeds(Question *question, BynineReport *report) {
     return true;
 }
 
+// Draws that are all alike give the percentiles of one.
+static bool count_samples(Question *question, BynineReport *report) {
+    int asked = question->options->draw_count;
+    if (asked * question->window_minutes > MAX_SAMPLES)
+        return report_usage(
+            report, "too-many-samples",
+            "--draws %d times a window of %d minutes is over the limit of %d: lower one of them", asked,
+            question->window_minutes, MAX_SAMPLES);
+    bool vary = asked != UNSET && draws_vary(question);
+    if (asked != UNSET && !vary)
+        report_warn(report, "nothing-to-draw",
+                    "every draw is the timetable itself, since no trip runs on a headway and none is late: "
+                    "see --delays");
+    question->draw_count = vary ? asked : 1;
+    question->sample_count = question->draw_count * question->window_minutes;
+    for (int i = 0; i < question->percentile_count; i++)
+        question->ranks[i] = (question->options->percentiles.values[i] * question->sample_count + 99) / 100;
+    return true;
+}
+
+static void describe_draws(GString *line, const BynineOptions *options) {
+    g_string_append_printf(line, "; a simulation of %d day%s (seed %d) with headways at random phases",
+                           options->draw_count, options->draw_count == 1 ? "" : "s", options->seed);
+    const char *lead = " and mean delays of";
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if (options->delays.mean_seconds[mode] > 0) {
+            g_string_append_printf(line, "%s %g s by %s", lead, options->delays.mean_seconds[mode],
+                                   mode_name(mode));
+            lead = ",";
+        }
+    }
+    g_string_append(line, ", in which riders replan perfectly");
+}
+
 static void describe_limit(GString *line, WalkLimit limit, const char *what) {
     if (isfinite(limit.metres))
         g_string_append_printf(line, ", up to %.0f m %s", limit.metres, what);
@@ -91,9 +127,18 @@ static char *describe(const Question *question) {
     if (options->max_rides != UNSET)
         g_string_append_printf(line, "; at most %d ride%s", options->max_rides,
                                options->max_rides == 1 ? "" : "s");
-    g_string_append_printf(line, "; journeys up to %d min", question->max_minutes);
+    if (options->show == SHOW_FELT)
+        g_string_append_printf(line, "; waiting counts %g times", options->wait_weight);
+    g_string_append_printf(line, "; journeys %sup to %d min", options->show == SHOW_FELT ? "that feel " : "",
+                           question->max_minutes);
     if (question->window_minutes > 1)
         g_string_append_printf(line, "; window of %d min", question->window_minutes);
+    if (options->draw_count != UNSET)
+        describe_draws(line, options);
+    if (question->network->scenario) {
+        g_autofree char *name = text_printable(question->network->scenario);
+        g_string_append_printf(line, "; scenario: %s", name);
+    }
     return g_string_free(line, FALSE);
 }
 
@@ -111,14 +156,11 @@ Question *question_new(const BynineNetwork *network, const BynineOptions *option
                            .arriving = options->arrive_by_seconds != UNSET,
                            .window_minutes = window,
                            .max_minutes = options->max_minutes,
-                           .draw_count = 1,
-                           .sample_count = window,
                            .span_seconds = (window + options->max_minutes) * MINUTE - 1,
                            .percentile_count = options->percentiles.count,
                            .budget = budget_of(options)};
-    for (int i = 0; i < question->percentile_count; i++)
-        question->ranks[i] = (options->percentiles.values[i] * window + 99) / 100;
-    if (!choose_feeds(question, report) || !find_instant(question, report))
+    if (!choose_feeds(question, report) || !find_instant(question, report) ||
+        !count_samples(question, report))
         return NULL;
     if (options->walk_kmh < 2 || options->walk_kmh > 25)
         report_warn(report, "odd-speed", "--walk-speed is in km/h, so %g is %.2g m/s", options->walk_kmh,

@@ -38,6 +38,12 @@ static inline int64_t question_span_start(const Question *question) {
     return question->instant - (question->arriving ? question->span_seconds : 0);
 }
 
+// How to make the span's vehicles need less memory.
+static inline const char *question_remedy(const Question *question) {
+    return question->draw_count > 1 ? "lower --draws, --window or --max-duration"
+                                    : "shorten --window or --max-duration";
+}
+
 static inline GTimeZone *question_zone(const Question *question) {
     return question->network->feeds[0]->zone;
 }

@@ -18,13 +18,16 @@ typedef struct {
     uint32_t from_run, to_run;
 } Seat;
 
-// Every run that reaches into the span, numbered in the order of the series.
+// Every run that reaches into the span in one draw, numbered in the order of the series.
 typedef struct {
     GArray *series, *seats;
     uint64_t run_count, call_count;
 } Runs;
 
-void runs_init(Runs *runs, const Question *question);
+// Fills in the runs of each of the question's draws. Stops short once they are past MAX_SPAN_CONNECTIONS.
+void runs_init(Runs *draws, const Question *question);
+// Their counts alone, added up.
+Runs runs_total(const Runs *draws, const Question *question);
 void runs_clear(Runs *runs);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Runs, runs_clear)

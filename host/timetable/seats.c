@@ -49,15 +49,6 @@ static int32_t last_arrival(const Feed *feed, uint32_t trip) {
     return feed->trips[trip].start_seconds + trip_duration(feed, &feed->trips[trip]);
 }
 
-static void add_seat(const Feed *feed, const ServiceDay *from_day, uint32_t from, const ServiceDay *to_day,
-                     uint32_t to, GArray *seats) {
-    Seat seat = {from_day->run_of_trip[from], to_day->run_of_trip[to]};
-    if (seat.from_run != NONE && seat.to_run != NONE &&
-        from_day->start_seconds + last_arrival(feed, from) <=
-            to_day->start_seconds + feed->trips[to].start_seconds)
-        g_array_append_val(seats, seat);
-}
-
 static int compare_in_block(const void *one, const void *other, void *context) {
     const Feed *feed = context;
     uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
@@ -66,19 +57,20 @@ static int compare_in_block(const void *one, const void *other, void *context) {
            COMPARE(last_arrival(feed, a), last_arrival(feed, b))                   ?: COMPARE(a, b);
 }
 
-// The day's trips that are in a block and could come between two runs of the span, in block order.
-static GArray *list_blocks(const Feed *feed, const ServiceDay *day) {
-    int32_t earliest = INT32_MAX, latest = INT32_MIN;
-    for (uint32_t i = 0; i < feed->trip_count; i++) {
-        if (day->run_of_trip[i] != NONE) {
-            earliest = MIN(earliest, feed->trips[i].start_seconds);
-            latest = MAX(latest, feed->trips[i].start_seconds);
+// The day's trips that are in a block and could come between two of the listed ones, in block order.
+static GArray *list_blocks(const Feed *feed, const bool *service_runs, const GArray *listed) {
+    int32_t earliest = listed ? INT32_MAX : INT32_MIN, latest = listed ? INT32_MIN : INT32_MAX;
+    for (guint i = 0; listed && i < listed->len; i++) {
+        const FeedTrip *trip = &feed->trips[g_array_index(listed, uint32_t, i)];
+        if (trip->block != NONE) {
+            earliest = MIN(earliest, trip->start_seconds);
+            latest = MAX(latest, trip->start_seconds);
         }
     }
     GArray *trips = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t i = 0; i < feed->trip_count && earliest <= latest; i++) {
         const FeedTrip *trip = &feed->trips[i];
-        if (trip->block != NONE && !trip->frequency_count && day->service_runs[trip->service] &&
+        if (trip->block != NONE && !trip->frequency_count && service_runs[trip->service] &&
             trip->start_seconds >= earliest && trip->start_seconds <= latest)
             g_array_append_val(trips, i);
     }
@@ -91,24 +83,29 @@ static bool block_continues(const SeatRules *rules, uint32_t from, uint32_t to) 
     const FeedPattern *ending = &feed->patterns[feed->trips[from].pattern];
     const FeedPattern *starting = &feed->patterns[feed->trips[to].pattern];
     return feed->trips[from].block == feed->trips[to].block &&
+           last_arrival(feed, from) <= feed->trips[to].start_seconds &&
            feed->calls[ending->first_call + ending->call_count - 1].stop ==
                feed->calls[starting->first_call].stop &&
            !(rules->named[from] & SEATED_OUT) && !(rules->named[to] & SEATED_IN) &&
            !g_hash_table_contains(rules->rows, &(FeedTransfer){.from.trip = from, .to.trip = to});
 }
 
-void seats_find(const SeatRules *rules, const ServiceDay *day, const ServiceDay *next_day, GArray *seats) {
+GArray *seats_find(const SeatRules *rules, const bool *service_runs, const GArray *trips) {
     const Feed *feed = rules->feed;
-    for (uint32_t i = 0; i < feed->transfer_count; i++) {
-        const FeedTransfer *row = &feed->transfers[i];
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(Link));
+    for (const FeedTransfer *row = feed->transfers; row < feed->transfers + feed->transfer_count; row++) {
         if (!is_seated_row(rules, row))
             continue;
-        bool overnight = feed->trips[row->to.trip].start_seconds < last_arrival(feed, row->from.trip);
-        add_seat(feed, day, row->from.trip, overnight ? next_day : day, row->to.trip, seats);
+        const FeedTrip *from = &feed->trips[row->from.trip], *to = &feed->trips[row->to.trip];
+        Link link = {row->from.trip, row->to.trip, to->start_seconds < last_arrival(feed, row->from.trip)};
+        if (!from->frequency_count && !to->frequency_count && service_runs[from->service] &&
+            (link.overnight || service_runs[to->service]))
+            g_array_append_val(links, link);
     }
-    g_autoptr(GArray) blocks = list_blocks(feed, day);
-    const uint32_t *trips = (uint32_t *)blocks->data;
+    g_autoptr(GArray) blocks = list_blocks(feed, service_runs, trips);
+    const uint32_t *in_order = (uint32_t *)blocks->data;
     for (guint i = 1; i < blocks->len; i++)
-        if (block_continues(rules, trips[i - 1], trips[i]))
-            add_seat(feed, day, trips[i - 1], day, trips[i], seats);
+        if (block_continues(rules, in_order[i - 1], in_order[i]))
+            g_array_append_vals(links, &(Link){in_order[i - 1], in_order[i]}, 1);
+    return links;
 }

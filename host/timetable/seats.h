@@ -1,13 +1,13 @@
 // Where riders may stay seated: transfers of types 4 and 5, and blocks.
 #pragma once
 
-#include "timetable/runs.h"
+#include "gtfs/feed.h"
 
+// Riders may stay seated from one trip into another, if both run and the first ends in time.
 typedef struct {
-    int64_t start_seconds; // from the start of the span
-    bool *service_runs;
-    uint32_t *run_of_trip; // NONE outside the span, and for trips in frequencies.txt
-} ServiceDay;
+    uint32_t from_trip, to_trip;
+    bool overnight; // the second runs on the next service day
+} Link;
 
 // One feed's rows of types 4 and 5.
 typedef struct SeatRules SeatRules;
@@ -17,5 +17,5 @@ void seat_rules_free(SeatRules *rules);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeatRules, seat_rules_free)
 
-// Appends the Seats that lead out of the day's runs.
-void seats_find(const SeatRules *rules, const ServiceDay *day, const ServiceDay *next_day, GArray *seats);
+// The Links of a service day: at least those between the listed trips, or all of them if the list is NULL.
+GArray *seats_find(const SeatRules *rules, const bool *service_runs, const GArray *trips);

@@ -1,6 +1,7 @@
 #include "timetable/timetable.h"
 
 #include "base/groups.h"
+#include "base/parallel.h"
 #include "base/report.h"
 #include "timetable/clock.h"
 
@@ -99,10 +100,12 @@ static void add_seats(Timetable *timetable, const GArray *found, bool mirrored) 
     }
 }
 
-static Tree *index_served_stops(const BynineNetwork *network, const GArray *calls) {
+static Tree *index_served_stops(const Timetable *timetables) {
+    const BynineNetwork *network = timetables->question->network;
     g_autofree uint32_t *stops = g_new0(uint32_t, network->stop_count + 1);
-    for (guint i = 0; i < calls->len; i++)
-        stops[g_array_index(calls, FeedCall, i).stop] = true;
+    for (int draw = 0; draw < timetables->question->draw_count; draw++)
+        for (uint32_t i = 0; i < timetables[draw].call_count; i++)
+            stops[timetables[draw].calls[i].stop] = true;
     uint32_t count = 0;
     for (uint32_t stop = 0; stop < network->stop_count; stop++)
         if (stops[stop])
@@ -111,7 +114,10 @@ static Tree *index_served_stops(const BynineNetwork *network, const GArray *call
 }
 
 static bool check_size(Question *question, const Runs *runs, BynineReport *report) {
-    const char *remedy = "shorten --window or --max-duration, or look for tiny headways in frequencies.txt";
+    const char *remedy =
+        question->draw_count > 1
+            ? question_remedy(question)
+            : "shorten --window or --max-duration, or look for tiny headways in frequencies.txt";
     if (runs->call_count - runs->run_count > MAX_SPAN_CONNECTIONS)
         return report_fail(report, "too-many-connections",
                            "the span holds over %d connections, which is the limit: %s", MAX_SPAN_CONNECTIONS,
@@ -121,46 +127,72 @@ static bool check_size(Question *question, const Runs *runs, BynineReport *repor
                        "the span's connections", remedy, report);
 }
 
-Timetable *timetable_new(Question *question, const Runs *runs, bool mirrored, BynineReport *report) {
-    Stopwatch watch = stopwatch_start();
-    if (!check_size(question, runs, report))
-        return NULL;
-    int32_t board_slack = question->options->board_slack_seconds;
-    g_autoptr(Timetable) timetable = g_new(Timetable, 1);
-    *timetable = (Timetable){.question = question,
-                             .stop_count = question->network->stop_count,
+typedef struct {
+    const Question *question;
+    const Runs *runs;
+    bool mirrored;
+    Timetable *timetables;
+} Draws;
+
+static bool add_draw(void *context, size_t draw, G_GNUC_UNUSED unsigned worker) {
+    const Draws *draws = context;
+    const Runs *runs = &draws->runs[draw];
+    int32_t board_slack = draws->question->options->board_slack_seconds;
+    Timetable *timetable = &draws->timetables[draw];
+    *timetable = (Timetable){.question = draws->question,
+                             .stop_count = draws->question->network->stop_count,
                              .run_count = (uint32_t)runs->run_count,
                              .connection_count = runs->call_count - runs->run_count,
                              .runs = g_new(Run, runs->run_count),
                              .timings = g_new(FeedTiming, runs->call_count),
-                             .first_slack_seconds = mirrored ? 0 : board_slack,
-                             .last_slack_seconds = mirrored ? board_slack : 0};
-    Build build = {
-        .timetable = timetable, .mirrored = mirrored, .calls = g_array_new(FALSE, FALSE, sizeof(FeedCall))};
+                             .first_slack_seconds = draws->mirrored ? 0 : board_slack,
+                             .last_slack_seconds = draws->mirrored ? board_slack : 0};
+    Build build = {.timetable = timetable,
+                   .mirrored = draws->mirrored,
+                   .calls = g_array_new(FALSE, FALSE, sizeof(FeedCall))};
     for (guint next = 0; next < runs->series->len;)
         next = add_feed(&build, runs->series, next);
-    add_seats(timetable, runs->seats, mirrored);
-    stopwatch_lap(&watch, report, BYNINE_STAGE_PLAN);
-
-    timetable->served = index_served_stops(question->network, build.calls);
+    add_seats(timetable, runs->seats, draws->mirrored);
+    timetable->call_count = build.calls->len;
     timetable->calls = (FeedCall *)g_array_free(build.calls, FALSE);
-    if (!changes_init(&timetable->changes, question, timetable->served, mirrored, report))
-        return NULL;
-    stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);
-    return g_steal_pointer(&timetable);
+    return true;
 }
 
-void timetable_free(Timetable *timetable) {
-    if (!timetable)
+Timetable *timetable_new(Question *question, const Runs *runs, bool mirrored, BynineReport *report) {
+    Stopwatch watch = stopwatch_start();
+    Runs total = runs_total(runs, question);
+    if (!check_size(question, &total, report))
+        return NULL;
+    g_autoptr(Timetable) timetables = g_new(Timetable, question->draw_count);
+    parallel_for(question->options->threads, question->draw_count, add_draw,
+                 &(Draws){question, runs, mirrored, timetables});
+    stopwatch_lap(&watch, report, BYNINE_STAGE_PLAN);
+
+    timetables->served = index_served_stops(timetables);
+    if (!changes_init(&timetables->changes, question, timetables->served, mirrored, report))
+        return NULL;
+    for (int draw = 1; draw < question->draw_count; draw++) {
+        timetables[draw].served = timetables->served;
+        timetables[draw].changes = timetables->changes;
+    }
+    stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);
+    return g_steal_pointer(&timetables);
+}
+
+void timetable_free(Timetable *timetables) {
+    if (!timetables)
         return;
-    g_free(timetable->runs);
-    g_free(timetable->calls);
-    g_free(timetable->timings);
-    g_free(timetable->first_seat);
-    g_free(timetable->seats);
-    tree_free(timetable->served);
-    changes_clear(&timetable->changes);
-    g_free(timetable);
+    for (Timetable *timetable = timetables; timetable < timetables + timetables->question->draw_count;
+         timetable++) {
+        g_free(timetable->runs);
+        g_free(timetable->calls);
+        g_free(timetable->timings);
+        g_free(timetable->first_seat);
+        g_free(timetable->seats);
+    }
+    tree_free(timetables->served);
+    changes_clear(&timetables->changes);
+    g_free(timetables);
 }
 
 // The nearest day with trips from `day` on in one direction, which the feed's first and last days bound.
@@ -200,7 +232,9 @@ void timetable_warn_of_idle_feeds(const Timetable *timetable, BynineReport *repo
     for (uint32_t feed = 0; feed < network->feed_count; feed++) {
         if (!question->feed_in_use[feed] || runs[feed])
             continue;
-        g_autofree char *instead = describe_day_off(network->feeds[feed], question->options->day);
+        // A scenario may leave a feed no trips on any day.
+        g_autofree char *instead =
+            network->scenario ? g_strdup("") : describe_day_off(network->feeds[feed], question->options->day);
         report_warn(report, "idle-feed", "%s runs nothing between %s and %s%s", network->feeds[feed]->name,
                     from, to, instead);
     }

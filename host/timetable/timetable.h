@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const Question *question;
-    uint32_t stop_count, run_count;
+    uint32_t stop_count, run_count, call_count;
     uint64_t connection_count;
     Run *runs;
     FeedCall *calls; // with the network's stop numbers
@@ -24,10 +24,11 @@ typedef struct {
     int32_t first_slack_seconds, last_slack_seconds; // added to the first and the last walk
 } Timetable;
 
+// Returns a timetable for each of the question's draws, which all have the same `served` and `changes`.
 // If `mirrored`, time runs backwards from the end of the span: runs start where they really end, and every
 // rule is turned to match.
 Timetable *timetable_new(Question *question, const Runs *runs, bool mirrored, BynineReport *report);
-void timetable_free(Timetable *timetable);
+void timetable_free(Timetable *timetables);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timetable, timetable_free)
 

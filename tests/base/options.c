@@ -25,10 +25,17 @@ Test(options, a_leading_zero_is_not_octal) {
 }
 
 Test(options, a_bad_value_is_named_with_its_option) {
-    static const char *const refused[][2] = {
-        {"max-walk", "400"},      {"transfer-slack", "60"}, {"detour", "nan"},   {"walk-speed", "0"},
-        {"date", "2026-02-30"},   {"depart", "08:60"},      {"window", "0"},     {"window", "1441"},
-        {"percentiles", "50,50"}, {"backend", "cuda"},      {"size", "20000x1"}, {"memory", "8"}};
+    static const char *const refused[][2] = {{"max-walk", "400"},      {"transfer-slack", "60"},
+                                             {"detour", "nan"},        {"walk-speed", "0"},
+                                             {"date", "2026-02-30"},   {"depart", "08:60"},
+                                             {"window", "0"},          {"window", "1441"},
+                                             {"percentiles", "50,50"}, {"backend", "cuda"},
+                                             {"size", "20000x1"},      {"memory", "8"},
+                                             {"delays", "bus=3"},      {"delays", "bus=1min,bus=2min"},
+                                             {"delays", "bus=1min,"},  {"delays", "boat=1min"},
+                                             {"delays", "bus=2h"},     {"decay", "linear"},
+                                             {"decay", "step:5"},      {"decay", "logistic:0"},
+                                             {"cutoffs", "30,30"},     {"share", "0.7"}};
     g_autoptr(BynineOptions) options = bynine_options_new();
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
         g_autoptr(BynineReport) report = test_report();
@@ -36,4 +43,14 @@ Test(options, a_bad_value_is_named_with_its_option) {
         expect_error(report, "bad-option", refused[i][0], refused[i][1]);
         cr_expect_eq(report->status, BYNINE_USAGE);
     }
+}
+
+Test(options, a_copy_is_whole_and_independent) {
+    g_autoptr(BynineOptions) options = test_options("--to A --to B --title T --max-rides 1 --preset r5r");
+    g_autoptr(BynineOptions) copy = bynine_options_copy(options);
+    cr_assert(bynine_options_set(options, "title", "U", &(BynineReport){0}));
+    cr_expect(copy->to->len == 2 && copy->max_rides == 1 && copy->walk_kmh == 3.6);
+    cr_expect_str_eq(bynine_options_get(copy, "title"), "T");
+    cr_expect_str_eq(bynine_options_get(options, "title"), "U");
+    cr_expect_null(bynine_options_get(copy, "walk-speed"));
 }

@@ -37,12 +37,16 @@ typedef struct {
     uint32_t first_seed, seeds;
     int origins, destinations;
     int window_minutes, max_minutes;
+    int draws;
 } Shape;
 
 static void check_matrices(Shape shape) {
     int reached = 0;
-    g_autofree char *more = g_strdup_printf("--window %d --max-duration %d --percentiles 1,30,50,85,100",
-                                            shape.window_minutes, shape.max_minutes);
+    g_autofree char *draws =
+        shape.draws ? g_strdup_printf("--draws %d --delays bus=90s", shape.draws) : g_strdup("");
+    g_autofree char *more =
+        g_strdup_printf("--window %d --max-duration %d --percentiles 1,30,50,85%s %s", shape.window_minutes,
+                        shape.max_minutes, shape.draws % 2 ? "" : ",100", draws);
     for (uint32_t seed = shape.first_seed; seed < shape.first_seed + seed_count(shape.seeds); seed++) {
         g_autoptr(Tangle) tangle = tangle_new(seed, 30 + shape.window_minutes + shape.max_minutes / 3);
         g_autoptr(ByninePoints) origins = tangle_points(tangle, shape.origins);
@@ -77,6 +81,12 @@ Test(equal_to_the_reference, a_long_window)              { check_matrices((Shape
 Test(equal_to_the_reference, a_long_limit)               { check_matrices((Shape){1100000, 10, 12, 10, 10, 300}); }
 Test(equal_to_the_reference, long_with_many_origins)     { check_matrices((Shape){1200000, 10, 70, 4, 200, 200}); }
 Test(equal_to_the_reference, long_with_many_destinations){ check_matrices((Shape){1300000, 10, 4, 70, 200, 200}); }
+Test(equal_to_the_reference, draws_of_one_minute)        { check_matrices((Shape){1400000, 20, 12, 12, 1, 120, 9}); }
+Test(equal_to_the_reference, draws_past_255_samples)     { check_matrices((Shape){1500000, 15, 70, 66, 30, 60, 11}); }
+Test(equal_to_the_reference, draws_with_many_origins)    { check_matrices((Shape){1600000, 15, 90, 3, 30, 60, 12}); }
+Test(equal_to_the_reference, draws_that_fill_7_bits)     { check_matrices((Shape){1700000, 10, 10, 10, 127, 126, 3}); }
+Test(equal_to_the_reference, long_draws)                 { check_matrices((Shape){1800000, 10, 4, 40, 200, 200, 3}); }
+Test(equal_to_the_reference, long_draws_many_origins)    { check_matrices((Shape){1900000, 10, 40, 4, 200, 200, 2}); }
 // clang-format on
 
 Test(equal_to_the_reference, times_for_a_place_of_two_stops) {

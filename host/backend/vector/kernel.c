@@ -30,8 +30,9 @@ enum { PIECE = 16, UNROLL = 4 };
 
 struct Workspace {
     // Most nodes end up with their first input's label. They share its slot, which keeps the labels in cache.
-    Lanes *labels;   // by slot; slot 0 stays 0
-    uint32_t *slots; // by node
+    Lanes *labels;         // by slot; slot 0 stays 0
+    uint32_t *slots;       // by node, draw after draw
+    uint32_t **draw_slots; // where each draw's begin
     uint32_t slot_count;
 
     Ready *ready;    // by entry
@@ -41,7 +42,7 @@ struct Workspace {
     // An exit's *steps* are the arrivals that improve on those before them in some lane.
     Bounds *bounds;
     uint32_t *reached_before; // by exit: how many of those before it are reached in time
-    uint32_t *first_step;
+    uint32_t *first_step;     // [exit * draw_count + draw]
     uint32_t *step_slots;
     Seconds *step_seconds;
 
@@ -52,40 +53,52 @@ struct Workspace {
     uint8_t *row_in_use;
     Lanes *rows; // the best label that reaches the sink in hand within each row; zero between sinks
     Ramp *ramps;
+    Ramp **ramp_ends; // by draw: they follow each other, each padded to a multiple of UNROLL
     Lanes *tile;
 };
 
 static size_t lay_out(const Plan *plan, Workspace *memory) {
     Workspace work = {0};
-    size_t size = sizeof work, step_count = plan->first_arrival[plan->exit_count];
+    size_t size = sizeof work, node_count = 0, departure_count = 0, step_count = 0, most_steps = 0,
+           ramp_count = 0;
+    FOR_DRAWS (draw, plan) {
+        node_count += draw->circuit.node_count;
+        departure_count += draw->first_departure[plan->entry_count];
+        step_count += draw->first_arrival[plan->exit_count];
+        most_steps = MAX(most_steps, draw->first_arrival[plan->exit_count]);
+        ramp_count += MAX(plan->row_count, groups_longest(draw->first_arrival, plan->exit_count)) + UNROLL;
+    }
+    size_t profile_count = (size_t)plan->exit_count * plan->draw_count;
 #define PLACE(field, count)                                                                                  \
     size = (size + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;                                          \
     work.field = memory ? (void *)((char *)memory + size) : NULL;                                            \
     size += ((size_t)(count) + 1) * sizeof *work.field
-    PLACE(slots, plan->circuit.node_count);
+    PLACE(slots, node_count);
+    PLACE(draw_slots, plan->draw_count);
     PLACE(in_use, plan->entry_count);
     PLACE(entries_in_use, plan->entry_count);
     PLACE(bounds, plan->exit_count);
     PLACE(reached_before, plan->exit_count);
-    PLACE(first_step, plan->exit_count);
+    PLACE(first_step, profile_count);
     PLACE(step_slots, step_count + PIECE);
     PLACE(step_seconds, step_count + PIECE);
-    PLACE(useful_slots, step_count + PIECE);
-    PLACE(useful_rows, step_count + PIECE);
+    PLACE(useful_slots, most_steps + PIECE);
+    PLACE(useful_rows, most_steps + PIECE);
     PLACE(row_in_use, plan->row_count + VECTOR_BYTES);
     PLACE(useful_walks, plan->exit_count);
     PLACE(rows, plan->row_count);
-    PLACE(ramps, MAX(plan->row_count, groups_longest(plan->first_arrival, plan->exit_count)) + UNROLL);
+    PLACE(ramps, ramp_count);
+    PLACE(ramp_ends, plan->draw_count);
     PLACE(tile, (size_t)plan->percentile_count * plan->sink_count);
     PLACE(ready, plan->entry_count);
-    PLACE(labels,
-          (size_t)plan->circuit.node_count + plan->first_departure[plan->entry_count] + plan->exit_count + 1);
+    PLACE(labels, node_count + departure_count + profile_count + 1);
     if (memory)
         *memory = work;
     return size;
 }
 
-static void seed(const Plan *plan, Workspace *work, const Start *starts, size_t count) {
+// Returns the number of entries in use.
+static size_t get_ready(Workspace *work, const Start *starts, size_t count) {
     size_t used = 0;
     for (size_t i = 0; i < count; i++) {
         const Start *start = &starts[i];
@@ -98,29 +111,28 @@ static void seed(const Plan *plan, Workspace *work, const Start *starts, size_t 
         ((Lane *)&ready->minutes)[start->lane] = (Lane)(start->seconds / MINUTE);
         ((Lane *)&ready->seconds)[start->lane] = (Lane)(start->seconds % MINUTE);
     }
+    for (size_t i = 0; i < used; i++)
+        work->in_use[work->entries_in_use[i]] = false;
+    return used;
+}
+
+static void seed(const Plan *plan, const PlanDraw *draw, Workspace *work, uint32_t *slots, size_t used) {
     Lanes last_start = lanes_of(plan->start_count), one = lanes_of(1);
     for (size_t i = 0; i < used; i++) {
         uint32_t entry = work->entries_in_use[i];
         Lanes minutes = lanes_load(&work->ready[entry].minutes),
               seconds = lanes_load(&work->ready[entry].seconds);
-        work->in_use[entry] = false;
-        FOR_GROUP (departure, plan->departures, plan->first_departure, entry) {
+        FOR_GROUP (departure, draw->departures, draw->first_departure, entry) {
             Lanes borrow = lanes_min(lanes_excess(seconds, lanes_of(departure->seconds % MINUTE)), one);
             Lanes label =
                 lanes_excess(lanes_subtract(lanes_of(departure->seconds / MINUTE + 1), borrow), minutes);
             lanes_store(&work->labels[work->slot_count], lanes_min(label, last_start));
-            work->slots[departure->node] = work->slot_count++;
+            slots[departure->node] = work->slot_count++;
         }
     }
 }
 
-static void scan(const Plan *plan, Workspace *work, const Start *starts, size_t count) {
-    const Circuit *circuit = &plan->circuit;
-    uint32_t *slots = work->slots;
-    memset(slots, 0, circuit->node_count * sizeof *slots);
-    work->slot_count = 1;
-    seed(plan, work, starts, count);
-
+static void evaluate(const Circuit *circuit, Workspace *work, uint32_t *slots) {
     const uint32_t *first_input = circuit->first_input, *input = circuit->inputs;
     Lanes *labels = work->labels;
     uint32_t next_slot = work->slot_count;
@@ -139,19 +151,52 @@ static void scan(const Plan *plan, Workspace *work, const Start *starts, size_t 
     work->slot_count = next_slot;
 }
 
-// Each lane bisects for the least time that `rank` of the window's minutes fit within.
-static Lanes percentile(Ramp *ramps, size_t ramp_count, const Bounds *bounds, unsigned rank) {
+static void scan(const Plan *plan, Workspace *work, const Start *starts, size_t count) {
+    size_t used = get_ready(work, starts, count);
+    uint32_t *slots = work->slots;
+    work->slot_count = 1;
+    FOR_DRAWS (draw, plan) {
+        work->draw_slots[draw - plan->draws] = memset(slots, 0, draw->circuit.node_count * sizeof *slots);
+        seed(plan, draw, work, slots, used);
+        evaluate(&draw->circuit, work, slots);
+        slots += draw->circuit.node_count;
+    }
+}
+
+// Ends a draw's ramps, and returns where the next draw's go.
+static inline Ramp *close_ramps(Workspace *work, size_t draw, Ramp *ramps, size_t count) {
     for (size_t i = 0; i < UNROLL - 1; i++)
-        lanes_store(&ramps[ramp_count + i].count, lanes_of(0));
+        lanes_store(&ramps[count + i].count, lanes_of(0));
+    return work->ramp_ends[draw] = ramps + (count + UNROLL - 1) / UNROLL * UNROLL;
+}
+
+static inline __attribute__((always_inline)) Lanes count_quicker(const Ramp *ramp, const Ramp *end,
+                                                                 Lanes bar) {
+    Lanes quicker[UNROLL] = {0};
+    for (; ramp < end; ramp += UNROLL)
+        for (size_t i = 0; i < UNROLL; i++)
+            quicker[i] = lanes_add(quicker[i], lanes_min(lanes_excess(bar, lanes_load(&ramp[i].minutes)),
+                                                         lanes_load(&ramp[i].count)));
+    return lanes_add(lanes_add(quicker[0], quicker[1]), lanes_add(quicker[2], quicker[3]));
+}
+
+// Not 0 in the lanes where fewer than `rank` samples are quicker than the bar.
+static inline __attribute__((always_inline)) Lanes are_too_few(const Plan *plan, const Workspace *work,
+                                                               Lanes bar, unsigned rank) {
+    if (plan->draw_count == 1)
+        return lanes_excess(lanes_of(rank), count_quicker(work->ramps, work->ramp_ends[0], bar));
+    Sums sums = {0};
+    const Ramp *ramps = work->ramps;
+    for (size_t draw = 0; draw < plan->draw_count; ramps = work->ramp_ends[draw++])
+        sums_add(&sums, count_quicker(ramps, work->ramp_ends[draw], bar));
+    return sums_below(&sums, rank);
+}
+
+// Each lane bisects for the least time that `rank` of the samples fit within.
+static Lanes percentile(const Plan *plan, const Workspace *work, const Bounds *bounds, unsigned rank) {
     Lanes low = lanes_load(&bounds->least), high = lanes_load(&bounds->most), one = lanes_of(1);
     while (lanes_any_above(high, low)) {
-        Lanes bar = lanes_mean(low, high), quicker[UNROLL] = {0};
-        for (const Ramp *ramp = ramps; ramp < ramps + ramp_count; ramp += UNROLL)
-            for (size_t i = 0; i < UNROLL; i++)
-                quicker[i] = lanes_add(quicker[i], lanes_min(lanes_excess(bar, lanes_load(&ramp[i].minutes)),
-                                                             lanes_load(&ramp[i].count)));
-        Lanes missing = lanes_excess(
-            lanes_of(rank), lanes_add(lanes_add(quicker[0], quicker[1]), lanes_add(quicker[2], quicker[3])));
+        Lanes bar = lanes_mean(low, high), missing = are_too_few(plan, work, bar, rank);
         high = lanes_max(low,
                          lanes_min(high, lanes_max(lanes_excess(bar, one), lanes_if_nonzero(missing, high))));
         low = lanes_max(low, lanes_if_nonzero(missing, bar));
@@ -164,18 +209,19 @@ static inline bool is_in_time(const Plan *plan, Lanes label, uint32_t seconds) {
     return lanes_any_above(label, lanes_of(MAX(seconds / MINUTE, plan->max_minutes) - plan->max_minutes));
 }
 
-// Finds an exit's steps and bounds.
-static void profile_exit(const Plan *plan, Workspace *work, uint32_t exit) {
+// Finds an exit's steps and ramps in one draw, and widens its bounds. Returns the number of ramps.
+static size_t find_steps(const Plan *plan, Workspace *work, uint32_t exit, size_t index, Ramp *ramps) {
+    const PlanDraw *draw = &plan->draws[index];
+    uint32_t *first_step = &work->first_step[exit * (size_t)plan->draw_count + index];
     uint32_t first_row = plan_first_exit_row(plan);
     const Lanes *labels = work->labels;
-    const uint32_t *slots = work->slots;
-    uint32_t *step_slots = work->step_slots + work->first_step[exit];
-    Seconds *step_seconds = work->step_seconds + work->first_step[exit];
-    Ramp *ramps = work->ramps;
+    const uint32_t *slots = work->draw_slots[index];
+    uint32_t *step_slots = work->step_slots + *first_step;
+    Seconds *step_seconds = work->step_seconds + *first_step;
     Lanes best = lanes_of(0), least = lanes_of(LANE_MAX), most = lanes_of(0);
     size_t count = 0;
-    const Event *arrival = plan->arrivals + plan->first_arrival[exit],
-                *end = plan->arrivals + plan->first_arrival[exit + 1];
+    const Event *arrival = draw->arrivals + draw->first_arrival[exit],
+                *end = draw->arrivals + draw->first_arrival[exit + 1];
 
     if (first_row > 0) { // what arrives before it makes one step
         for (; arrival < end && (uint32_t)arrival->seconds < first_row * MINUTE; arrival++)
@@ -202,18 +248,29 @@ static void profile_exit(const Plan *plan, Workspace *work, uint32_t exit) {
         step_seconds[count] = (Seconds)seconds;
         count += lanes_any(gain);
     }
-    work->first_step[exit + 1] = work->first_step[exit] + (uint32_t)count;
+    first_step[1] = *first_step + (uint32_t)count;
 
     // The starts after the best one never arrive; if flipped, the rows after the last step just wait.
     Lanes rest = lanes_subtract(lanes_of(plan->start_count), best);
     most = lanes_max(most, plan->flipped ? rest : lanes_if_nonzero(rest, lanes_of(LANE_MAX)));
     Bounds *bounds = &work->bounds[exit];
-    lanes_store(&bounds->least, lanes_min(least, lanes_of(plan->max_minutes + 1)));
-    lanes_store(&bounds->most, lanes_min(most, lanes_of(plan->max_minutes + 1)));
-    bool reached = lanes_any_above(lanes_of(plan->max_minutes + 1), least);
+    lanes_store(&bounds->least, lanes_min(least, lanes_load(&bounds->least)));
+    lanes_store(&bounds->most,
+                lanes_max(lanes_min(most, lanes_of(plan->max_minutes + 1)), lanes_load(&bounds->most)));
+    return count;
+}
+
+static void profile_exit(const Plan *plan, Workspace *work, uint32_t exit) {
+    Bounds *bounds = &work->bounds[exit];
+    lanes_store(&bounds->least, lanes_of(plan->max_minutes + 1));
+    lanes_store(&bounds->most, lanes_of(0));
+    Ramp *ramps = work->ramps;
+    for (size_t draw = 0; draw < plan->draw_count; draw++)
+        ramps = close_ramps(work, draw, ramps, find_steps(plan, work, exit, draw, ramps));
+    bool reached = lanes_any_above(lanes_of(plan->max_minutes + 1), lanes_load(&bounds->least));
     work->reached_before[exit + 1] = work->reached_before[exit] + reached;
     if (plan->bounding_rank && reached)
-        lanes_store(&bounds->most, percentile(ramps, count, bounds, plan->bounding_rank));
+        lanes_store(&bounds->most, percentile(plan, work, bounds, plan->bounding_rank));
 }
 
 // Bounds a sink's answers, and lists the walks that can beat that bound in some lane.
@@ -249,13 +306,13 @@ static inline void shift_to_rows(Seconds *restrict rows, const Seconds *restrict
 }
 
 // Row `row_count` takes what arrives too late, and is never read.
-static void fill_rows(const Plan *plan, Workspace *work, size_t walk_count) {
+static void fill_rows(const Plan *plan, Workspace *work, size_t walk_count, size_t draw) {
     const Workspace local = *work;
     Seconds first_row = plan->first_window_row, end_row = plan->row_count;
-    size_t count = 0;
+    size_t count = 0, draw_count = plan->draw_count;
     for (const Walk *walk = local.useful_walks; walk < local.useful_walks + walk_count; walk++) {
-        size_t first = local.first_step[walk->to], step_count = local.first_step[walk->to + 1] - first,
-               done = 0;
+        const uint32_t *steps = &local.first_step[walk->to * draw_count + draw];
+        size_t first = steps[0], step_count = steps[1] - first, done = 0;
         do {
             memcpy(local.useful_slots + count + done, local.step_slots + first + done,
                    PIECE * sizeof(uint32_t));
@@ -290,10 +347,9 @@ static size_t list_rows(const Plan *plan, Workspace *work) {
 }
 
 // Each row that improves the best label is the arrival of the starts up to that label. Empties the rows.
-static size_t make_ramps(Workspace *work, size_t row_count) {
+static size_t make_ramps(Workspace *work, size_t row_count, Ramp *ramps) {
     Lanes *rows = work->rows, best = lanes_of(0);
     Seconds *list = work->useful_rows;
-    Ramp *ramps = work->ramps;
     size_t count = 0;
     for (size_t i = 0; i < row_count; i++) {
         size_t row = list[i];
@@ -309,10 +365,10 @@ static size_t make_ramps(Workspace *work, size_t row_count) {
 }
 
 // If flipped, each row of the window is one of its minutes, and takes one more than the row before it.
-static void count_rows(const Plan *plan, Workspace *work, size_t ramp_count) {
+static void count_rows(const Plan *plan, Workspace *work, Ramp *ramps, size_t ramp_count) {
     work->useful_rows[ramp_count] = (Seconds)plan->row_count;
     for (size_t i = 0; i < ramp_count; i++)
-        lanes_store(&work->ramps[i].count, lanes_of(work->useful_rows[i + 1] - work->useful_rows[i]));
+        lanes_store(&ramps[i].count, lanes_of(work->useful_rows[i + 1] - work->useful_rows[i]));
 }
 
 static void finish_sink(const Plan *plan, Workspace *work, uint32_t sink) {
@@ -325,13 +381,17 @@ static void finish_sink(const Plan *plan, Workspace *work, uint32_t sink) {
         return;
     }
     Bounds bounds;
-    fill_rows(plan, work, choose_walks(plan, work, sink, &bounds));
-    size_t ramp_count = make_ramps(work, list_rows(plan, work));
-    if (plan->flipped)
-        count_rows(plan, work, ramp_count);
+    size_t walk_count = choose_walks(plan, work, sink, &bounds);
+    Ramp *ramps = work->ramps;
+    for (size_t draw = 0; draw < plan->draw_count; draw++) {
+        fill_rows(plan, work, walk_count, draw);
+        size_t ramp_count = make_ramps(work, list_rows(plan, work), ramps);
+        if (plan->flipped)
+            count_rows(plan, work, ramps, ramp_count);
+        ramps = close_ramps(work, draw, ramps, ramp_count);
+    }
     for (size_t p = 0; p < plan->percentile_count; p++)
-        lanes_store(cell + p * plan->sink_count,
-                    percentile(work->ramps, ramp_count, &bounds, plan->ranks[p]));
+        lanes_store(cell + p * plan->sink_count, percentile(plan, work, &bounds, plan->ranks[p]));
 }
 
 static const void *finish(const Plan *plan, Workspace *work) {
@@ -342,8 +402,8 @@ static const void *finish(const Plan *plan, Workspace *work) {
     return work->tile;
 }
 
-static uint32_t label(const Workspace *work, uint32_t node) {
-    return work->labels[work->slots[node]].parts[0][0];
+static uint32_t label(const Workspace *work, uint32_t draw, uint32_t node) {
+    return work->labels[work->draw_slots[draw][node]].parts[0][0];
 }
 
 const Kernel KERNEL = {lay_out, scan, finish, label};

@@ -8,10 +8,10 @@ typedef struct Workspace Workspace;
 typedef struct {
     // Lays a workspace out in zeroed, 64-byte aligned memory and returns its size. With NULL, only measures.
     size_t (*lay_out)(const Plan *plan, Workspace *memory);
-    // Seeds the lanes and evaluates the circuit.
+    // Seeds the lanes and evaluates each draw's circuit.
     void (*scan)(const Plan *plan, Workspace *work, const Start *starts, size_t count);
     // After a scan: returns the tile.
     const void *(*finish)(const Plan *plan, Workspace *work);
     // After a scan: a node's label in lane 0.
-    uint32_t (*label)(const Workspace *work, uint32_t node);
+    uint32_t (*label)(const Workspace *work, uint32_t draw, uint32_t node);
 } Kernel;

@@ -105,3 +105,27 @@ static inline __attribute__((always_inline)) Lanes lanes_load(const Lanes *from)
 static inline __attribute__((always_inline)) void lanes_store(Lanes *to, Lanes lanes) {
     EACH_PART to->parts[i] = lanes.parts[i];
 }
+
+// Sums that may outgrow a lane: those of the even bytes, and of the odd ones, in 16 bits each.
+typedef uint16_t WidePart __attribute__((vector_size(PART_BYTES)));
+
+typedef struct {
+    WidePart even[PART_COUNT], odd[PART_COUNT];
+} Sums;
+
+static inline __attribute__((always_inline)) void sums_add(Sums *sums, Lanes lanes) {
+    EACH_PART {
+        sums->even[i] += (WidePart)lanes.parts[i] & (uint16_t)LANE_MAX;
+        sums->odd[i] += (WidePart)lanes.parts[i] >> 8;
+    }
+}
+
+// Not 0 in the lanes whose sum is below the bar.
+static inline __attribute__((always_inline)) Lanes sums_below(const Sums *sums, uint16_t bar) {
+    Lanes below;
+    EACH_PART {
+        WidePart even = (WidePart)(sums->even[i] < bar), odd = (WidePart)(sums->odd[i] < bar);
+        below.parts[i] = (Part)(LANE_BITS == 8 ? even >> 8 | odd << 8 : even);
+    }
+    return below;
+}

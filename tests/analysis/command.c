@@ -1,0 +1,42 @@
+// access, reach and compare on the command line.
+#include "cli/command.h"
+#include "analysis/line.h"
+
+#define ACCESS "bynine access feed --origins origins.csv --opportunities jobs --cutoffs 36 " AT_EIGHT
+#define COMPARE_TIMES "bynine compare feed --other-time 08:01 " AT_EIGHT
+
+TestSuite(table_command, .init = line_write);
+
+Test(table_command, the_summary_goes_to_the_terminal_or_its_file_and_never_into_the_table) {
+    g_autoptr(Shell) plain = run_shell(ACCESS), printed = run_shell(ACCESS "--weight people"),
+                     quiet = run_shell(ACCESS "--weight people --quiet"),
+                     saved = run_shell(ACCESS "--weight people --summary summary.csv");
+    expect_contains(plain->out, "\nA,jobs,50,36,111\n");
+    cr_expect_str_eq(printed->out, plain->out);
+    cr_expect_str_eq(saved->out, plain->out);
+    expect_contains(printed->err, "jobs_p50_36  ", " 463.1 ");
+    cr_expect(!*quiet->err && !strstr(saved->err, "463.1") && !strstr(plain->err, "mean"));
+    g_autofree char *summary = read_file("summary.csv");
+    expect_contains(summary, "\njobs_p50_36,100,463.1,");
+}
+
+Test(table_command, a_place_is_compared_at_the_stops_or_at_points_given_either_way) {
+    static const char *const points[] = {"", "--origins origins.csv", "--destinations origins.csv"};
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
+        g_autoptr(Shell) run = run_shell(COMPARE_TIMES "--from C %s", points[i]);
+        cr_expect_str_eq(run->out, "id,before,after,change\nC,0,0,0\nD,50,49,-1\n", "%s%s", run->out,
+                         run->err);
+        expect_contains(run->err, "mean_change");
+        cr_expect_eq(strstr(run->err, "Walking"), g_strrstr(run->err, "Walking"), "said twice: %s", run->err);
+    }
+}
+
+Test(table_command, options_that_would_do_nothing_are_refused) {
+    expect_refusal(ACCESS "--summary out/summary.csv", 2, "--summary needs --weight");
+    expect_refusal(ACCESS "--title Jobs", 2, "--title", ".png");
+    expect_refusal(ACCESS "--weight nobody", 1, "nobody");
+    expect_refusal(COMPARE_TIMES "--cutoffs 30", 2, "--origins");
+    expect_refusal(COMPARE_TIMES "--from A --origins stops --destinations stops", 2, "not both");
+    g_autoptr(Shell) raster = run_shell(COMPARE_TIMES "--cutoffs 30 --origins stops -o change.tif");
+    cr_expect(raster->status == 2 && strstr(raster->err, "not .tif"), "%s", raster->err);
+}

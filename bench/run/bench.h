@@ -4,6 +4,8 @@
 #include "base/options.h"
 #include "gtfs/network.h"
 
+#define BENCH_DRAW_COUNT 8 // of run-draws
+
 // A backend, as it is run.
 typedef enum {
     REFERENCE_ONE = 1 << 0, // on one thread

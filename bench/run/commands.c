@@ -21,6 +21,12 @@ typedef struct {
 #define HEADLINE                                                                                             \
     "matrix --origins stops --depart 07:00 --window 60 --detour 1 --max-walk 400m --max-transfer-walk 400m"
 
+// The cutoffs need journeys as long as the matrix has.
+#define GRID " --origins grid:250m --depart 07:00 --window 60 --max-walk 1300m"
+#define TO_POINTS GRID " --destinations POINTS"
+#define ACCESS "access --cutoffs 30,60,121"
+#define REACH "reach --share 70"
+
 static const Workload workloads[] = {
     {"run-uncached", "times --from PLACE --depart 08:00 --no-cache", "times.csv"},
     {"run-cached", "times --from PLACE --depart 08:00", "times.csv"},
@@ -31,6 +37,16 @@ static const Workload workloads[] = {
     {"run-breakdown", "times --from PLACE --depart 08:00 --window 60 --breakdown", "times.csv"},
     {"run-csv", HEADLINE, "matrix.csv"},
     {"run-npy", HEADLINE, "matrix.npy"},
+    {"run-draws",
+     HEADLINE " --draws " G_STRINGIFY(BENCH_DRAW_COUNT) " --delays bus=3min,tram=3min,subway=30s",
+     "matrix.npy"},
+    {"run-matrix-points", "matrix" TO_POINTS, "matrix.npy"},
+    {"run-access-points", ACCESS TO_POINTS, "access.csv"},
+    {"run-reach-points", REACH TO_POINTS, "reach.csv"},
+    {"run-matrix-grid", "matrix" GRID, "matrix.npy"},
+    {"run-access-grid", ACCESS GRID, "access.csv"},
+    {"run-reach-grid", REACH GRID, "reach.csv"},
+    {"run-compare", "compare --to PLACE --arrive-by 09:00 --other-time 12:00", "change.csv"},
     {"run-map", "map --to PLACE --arrive-by 09:00", "map.png"},
     {"run-map-window", "map --to PLACE --arrive-by 09:00 --window 60", "map.png"},
 };

@@ -67,7 +67,7 @@ int main(int count, char **words) {
         {"date", 0, 0, G_OPTION_ARG_FILENAME, &bench.date, "Day of travel (default: the busiest)",
          "YYYY-MM-DD"},
         {"points", 0, 0, G_OPTION_ARG_FILENAME, &bench.points,
-         "Points for run-points (default: the city's, or grid:1km)", "POINTS"},
+         "Points for run-points and run-*-points (default: the city's, or grid:1km)", "POINTS"},
         {"osm", 0, 0, G_OPTION_ARG_FILENAME, &bench.streets, "The feeds' streets, for run-points-streets",
          "FILE"},
         {"repeats", 0, 0, G_OPTION_ARG_INT, &bench.repeats, "Timed runs after the warm-up (default: 5)", "N"},

@@ -15,6 +15,10 @@ static double routing(const Bench *bench, const char *workload, Runner runner) {
     return result ? result->median.costs.seconds[BYNINE_STAGE_ROUTE] : NAN;
 }
 
+static double auto_ratio(const Bench *bench, const char *workload, const char *yardstick) {
+    return total(bench, workload, AUTO) / total(bench, yardstick, AUTO);
+}
+
 static double total_each(const Bench *bench, const char *workload, Runner runner) {
     const Result *result = bench_find(bench, workload, runner);
     return result ? result->median.seconds / result->asked : NAN;
@@ -83,8 +87,7 @@ GArray *targets_list(const Bench *bench) {
          total(bench, "long-walks", CPU_ALL) / total(bench, "headline", CPU_ALL), 2, false},
         {"auto: times the reference, at worst (5% is noise)", worst_auto_against_reference(bench), 1.05,
          false},
-        {"many-to-one: times one-to-many",
-         total(bench, "many-to-one", AUTO) / total(bench, "one-to-many", AUTO), 2, false},
+        {"many-to-one: times one-to-many", auto_ratio(bench, "many-to-one", "one-to-many"), 2, false},
         {"uncached run: times unzip",
          total(bench, "run-uncached", AUTO) / total(bench, "run-uncached", UNZIP), 1.2, false},
         {"uncached run: peak MB", peak_megabytes(bench, "run-uncached", AUTO), 150, false},
@@ -95,6 +98,17 @@ GArray *targets_list(const Bench *bench) {
         {"large streets: seconds", total(bench, "run-large-streets", AUTO), 10, false},
         {"large streets: peak MB", peak_megabytes(bench, "run-large-streets", AUTO), 1500, false},
         {"CSV: MB per second", writing_megabytes_per_second(bench, "run-csv"), 300, true},
+        {"access, grid to points: seconds", total(bench, "run-access-points", AUTO), 1.5, false},
+        {"access, grid to grid: seconds", total(bench, "run-access-grid", AUTO), 4, false},
+        {"access, grid to points: times the matrix",
+         auto_ratio(bench, "run-access-points", "run-matrix-points"), 1, false},
+        {"access, grid to grid: times the matrix", auto_ratio(bench, "run-access-grid", "run-matrix-grid"), 1,
+         false},
+        {"reach, grid to points: times the matrix",
+         auto_ratio(bench, "run-reach-points", "run-matrix-points"), 1, false},
+        {"reach, grid to grid: times the matrix", auto_ratio(bench, "run-reach-grid", "run-matrix-grid"), 1,
+         false},
+        {"draws: times a plain run", auto_ratio(bench, "run-draws", "run-npy"), BENCH_DRAW_COUNT, false},
         {"map: seconds", total(bench, "run-map", AUTO), 1, false},
         {"map with a window: seconds", total(bench, "run-map-window", AUTO), 1.5, false},
         {"country: peak MB", peak_megabytes(bench, "country", CPU_ALL), 8000, false},

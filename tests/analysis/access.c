@@ -114,8 +114,7 @@ Test(access, refuses_what_makes_no_question) {
     expect_refused(bynine_access, AT_EIGHT "--cutoffs 30 --opportunities jobs", "input-limit", "too large");
 }
 
-// r5r's documentation gives 4 and 6, 0 and 0, and 8 and 4.
-Test(access, is_near_r5rs_published_values) {
+Test(access, gives_the_values_in_r5rs_documentation) {
     g_autoptr(Shell) run = run_shell(
         "cd %s && bynine access bus.zip rail.zip --osm streets.osm.pbf --origins grid.csv --preset r5r "
         "--max-walk 30min "

@@ -9,6 +9,7 @@
 #include "base/report.h"
 
 enum { ORIGINS_PER_STRIPE = 64, LOCK_COUNT = 256, CACHE_LINE_BYTES = 64 };
+enum { PREFETCH_COLUMNS = 4, PREFETCH_BYTES = 2048 };
 
 typedef struct {
     const Fold *fold;
@@ -56,10 +57,18 @@ static bool gather_column(const Block *block, size_t percentile_count, size_t co
     return common_bits != BYNINE_UNREACHED;
 }
 
+// The states outgrow the cache, and taking a lock stops the processor from running ahead to the next one.
+static void prefetch_state(const Round *round, uint32_t index) {
+    for (size_t offset = 0; offset < MIN(round->stride_bytes, PREFETCH_BYTES); offset += CACHE_LINE_BYTES)
+        __builtin_prefetch(round->states + index * round->stride_bytes + offset, 1);
+}
+
 static void add_destinations(Round *round, const Block *block) {
     uint16_t minutes[MAX_PERCENTILES * VECTOR_BYTES];
     BynineRow row = {0, block->count, round->router->question->percentile_count, block->sources, minutes};
     for (guint column = 0; column < block->columns->len; column++) {
+        if (column + PREFETCH_COLUMNS < block->columns->len)
+            prefetch_state(round, g_array_index(block->columns, uint32_t, column + PREFETCH_COLUMNS));
         if (!gather_column(block, row.percentile_count, column, minutes))
             continue;
         uint32_t index = g_array_index(block->columns, uint32_t, column);

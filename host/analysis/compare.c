@@ -21,8 +21,6 @@ static bool check_subject(const BynineOptions *options, BynineReport *report) {
         return report_usage(
             report, "bad-option",
             "--cutoffs, --opportunities and --decay compare access, and take no --from or --to");
-    if (options->breakdown)
-        return report_usage(report, "bad-option", "--breakdown is for times and matrix");
     bool mismatched = (options->from->len && options->arrive_by_seconds != UNSET) ||
                       (options->to->len && options->depart_seconds != UNSET);
     return !mismatched ||
@@ -74,6 +72,8 @@ static bool collect_row(void *user, const BynineRow *row) {
 
 static BynineTable *ask_place(const BynineNetwork *network, const BynineOptions *options,
                               const Subject *subject, BynineReport *report) {
+    if (!matrix_check_options(options, report))
+        return NULL;
     const Place *place = subject->place;
     bool arriving = options->to->len;
     Ends one = {{place->at, 1, place->count}, .names = (const char *const *)&place->name},

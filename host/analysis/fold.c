@@ -157,10 +157,8 @@ static bool run_round(Round *round, BynineReport *report) {
 
 Router *fold_router(const Fold *fold, const BynineNetwork *network, const BynineOptions *options,
                     Ends origins, Ends destinations, BynineReport *report) {
-    if (options->breakdown) {
-        report_usage(report, "bad-option", "--breakdown is for times and matrix");
+    if (!matrix_check_options(options, report))
         return NULL;
-    }
     origins.held_bytes = fold->state_bytes;
     g_autoptr(Router) router = matrix_router_between(network, options, origins, destinations, report);
     return router &&

@@ -245,6 +245,13 @@ Router *matrix_router_between(const BynineNetwork *network, const BynineOptions 
     return router;
 }
 
+bool matrix_check_options(const BynineOptions *options, BynineReport *report) {
+    return !options_need_search(options) ||
+           report_usage(report, "bad-option", "this works from travel times alone: leave out --%s%s",
+                        options->breakdown ? "breakdown" : "show ",
+                        options->breakdown ? "" : show_name(options->show));
+}
+
 Ends matrix_ends(const ByninePoints *points) {
     return (Ends){{points->at, points->count, 1}, .names = points->ids};
 }
@@ -257,8 +264,8 @@ Router *matrix_router(const BynineNetwork *network, const BynineOptions *options
 bool bynine_matrix(const BynineNetwork *network, const BynineOptions *options, const ByninePoints *origins,
                    const ByninePoints *destinations, BynineRowFunction *on_row, void *user,
                    BynineReport *report) {
-    if (options->breakdown)
-        return report_usage(report, "bad-option", "rows hold no breakdown: write it as CSV");
+    if (!matrix_check_options(options, report))
+        return false;
     g_autoptr(Router) router = matrix_router(network, options, origins, destinations, report);
     return router && matrix_run(router, on_row, user, report);
 }

@@ -5,6 +5,9 @@
 
 enum { MATRIX_WINDOW_MINUTES = 10 };
 
+// Fails if the options ask for more of a journey than a row holds.
+bool matrix_check_options(const BynineOptions *options, BynineReport *report);
+
 Ends matrix_ends(const ByninePoints *points);
 
 // These also warn of points that are out of walking range of every stop.

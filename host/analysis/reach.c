@@ -5,10 +5,11 @@
 #include "analysis/opportunities.h"
 #include "analysis/phrases.h"
 #include "analysis/summary.h"
+#include "analysis/travel_columns.h"
 #include "base/report.h"
 #include "io/points.h"
 
-// There is a measure for each percentile.
+// There is a measure for each percentile, and then one for any spread.
 typedef struct {
     const BynineOptions *options;
     const Opportunities *opportunities;
@@ -73,28 +74,30 @@ static char *spell_goal(const Goal *goal) {
     const char *name = goal->opportunities->columns->name;
     if (options->distance_m == UNSET)
         return g_strdup_printf("reach %g%% of the %s", options->share_percent, name);
-    return g_strdup_printf("reach %s %g km or more away", name, options->distance_m / 1000);
+    return g_strdup_printf("reach any %s at least %g km away", options->opportunities ? name : "destination",
+                           options->distance_m / 1000);
 }
 
-static Measure *add_measure(BynineTable *table, char *name, char *title) {
-    Measure measure = {name, title, g_strdup("minutes"), MEASURE_MINUTES,
-                       .values = g_new(double, table->point_count)};
-    return (Measure *)g_array_append_val(table->measures, measure)->data;
-}
-
-static void add_spread(BynineTable *table, const BynineOptions *options, const char *goal) {
-    const int *percentiles = options->percentiles.values;
-    int count = options->percentiles.count, low = 0, high = 0;
-    for (int p = 0; p < count; p++) {
-        low = percentiles[p] < percentiles[low] ? p : low;
-        high = percentiles[p] > percentiles[high] ? p : high;
+static void add_measures(BynineTable *table, const GArray *columns, const BynineOptions *options,
+                         const char *goal) {
+    for (guint i = 0; i < columns->len; i++) {
+        const TravelColumn *column = &g_array_index(columns, TravelColumn, i);
+        int percentile = options->percentiles.values[column->percentile];
+        char *title = column->field == FIELD_SPREAD
+                          ? phrase_title(options, 0, "spread of the time to %s, from percentile %d to %d",
+                                         goal, options->percentiles.values[column->lowest], percentile)
+                          : phrase_title(options, percentile, "time to %s", goal);
+        Measure measure = {g_strdup(column->name), title, g_strdup("minutes"), MEASURE_MINUTES,
+                           .values = g_new(double, table->point_count)};
+        g_array_append_val(table->measures, measure);
     }
-    Measure *measures =
-        add_measure(table, g_strdup("travel_time_spread"),
-                    phrase_title(options, 0, "spread of the time to %s, from percentile %d to %d", goal,
-                                 percentiles[low], percentiles[high]));
-    for (uint32_t i = 0; i < table->point_count; i++)
-        measures[count].values[i] = measures[high].values[i] - measures[low].values[i];
+}
+
+static void find_spread(Measure *measures, const GArray *columns, uint32_t origin_count) {
+    const TravelColumn *last = &g_array_index(columns, TravelColumn, columns->len - 1);
+    for (uint32_t i = 0; last->field == FIELD_SPREAD && i < origin_count; i++)
+        measures[columns->len - 1].values[i] =
+            measures[last->percentile].values[i] - measures[last->lowest].values[i];
 }
 
 static bool is_reached(const BynineTable *table, uint32_t origin) {
@@ -138,13 +141,12 @@ static BynineTable *find_times(const BynineNetwork *network, const BynineOptions
     report_note(report, "goal", "Time to %s", words);
     g_autoptr(BynineTable) table = table_new(0);
     table->point_count = origins->count;
-    for (const int *percentile = options->percentiles.values; count--; percentile++)
-        goal.measures = add_measure(table, g_strdup_printf("travel_time_p%02d", *percentile),
-                                    phrase_title(options, *percentile, "time to %s", words));
+    g_autoptr(GArray) columns = travel_columns_list(options, true);
+    add_measures(table, columns, options, words);
+    goal.measures = (Measure *)table->measures->data;
     if (!fold_run(&fold, router, report))
         return NULL;
-    if (options->show == SHOW_SPREAD)
-        add_spread(table, options, words);
+    find_spread(goal.measures, columns, origins->count);
     add_columns(table, origins);
     phrase_table(table, router->question);
     if (table->row_count < origins->count)
@@ -152,17 +154,6 @@ static BynineTable *find_times(const BynineNetwork *network, const BynineOptions
                     "%zu of %u origins do not get there within %d min, and have no row",
                     origins->count - table->row_count, origins->count, options->max_minutes);
     return summary_add(table, origins, options, report) ? g_steal_pointer(&table) : NULL;
-}
-
-static bool check_goal(const BynineOptions *options, BynineReport *report) {
-    if ((options->share_percent == UNSET) == (options->distance_m == UNSET))
-        return report_usage(report, "missing-option", "give either --share PERCENT or --distance LENGTH");
-    if (options->show != SHOW_TIME && options->show != SHOW_SPREAD)
-        return report_usage(report, "bad-option",
-                            "reach can --show time or spread: %s is for times, map and route",
-                            show_name(options->show));
-    return options->show != SHOW_SPREAD || options->percentiles.count > 1 ||
-           report_usage(report, "bad-option", "--show spread needs two or more --percentiles");
 }
 
 // A weight that serves no summary must be the destinations'.
@@ -191,7 +182,11 @@ static Opportunities *read_opportunities(const BynineOptions *options, const Byn
 BynineTable *bynine_reach(const BynineNetwork *network, const BynineOptions *options,
                           const ByninePoints *origins, const ByninePoints *destinations,
                           BynineReport *report) {
-    if (!check_goal(options, report) || !summary_check(origins, options, report))
+    if ((options->share_percent == UNSET) == (options->distance_m == UNSET)) {
+        report_usage(report, "missing-option", "give either --share PERCENT or --distance LENGTH");
+        return NULL;
+    }
+    if (!summary_check(origins, options, report))
         return NULL;
     g_autoptr(Opportunities) opportunities = read_opportunities(options, origins, destinations, report);
     return opportunities ? find_times(network, options, origins, opportunities, report) : NULL;

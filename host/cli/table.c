@@ -89,28 +89,30 @@ static bool compare_place_times(Job *job) {
     return is_picture(arguments->format) ? answer_in_pixels(job) : answer_in_rows(job);
 }
 
-// What `map` takes and `times` does not is about drawing.
-static bool check_drawing_options(const Arguments *arguments, BynineReport *report) {
+static bool is_standard_output(const char *path) {
+    return !path || g_str_equal(path, "-");
+}
+
+bool job_check_outputs(const Job *job) {
+    const Arguments *arguments = job->arguments;
     const BynineOption *option;
+    // What `map` takes and `times` does not is about drawing.
     for (size_t i = 0; !is_picture(arguments->format) && (option = bynine_option(i)); i++)
         if ((option->commands & (BYNINE_MAP | BYNINE_TIMES)) == BYNINE_MAP &&
             bynine_options_get(arguments->options, option->name))
-            return report_usage(report, "bad-option", "--%s is for a map: add -o FILE.png", option->name);
-    return true;
-}
-
-static bool is_standard_output(const char *path) {
-    return !path || g_str_equal(path, "-");
+            return report_usage(job->report, "bad-option", "--%s is for a map: add -o FILE.png",
+                                option->name);
+    return !arguments->summary || !is_standard_output(arguments->summary) ||
+           !is_standard_output(arguments->output) ||
+           report_usage(job->report, "bad-option", "--summary - needs -o FILE for the table");
 }
 
 bool run_table(Job *job) {
     const Arguments *arguments = job->arguments;
     const BynineOptions *options = arguments->options;
     BynineReport *report = job->report;
-    if (!check_drawing_options(arguments, report))
+    if (!job_check_outputs(job))
         return false;
-    if (arguments->summary && is_standard_output(arguments->summary) && is_standard_output(arguments->output))
-        return report_usage(report, "bad-option", "--summary - needs -o FILE for the table");
     if (arguments->command != BYNINE_COMPARE)
         return !arguments->summary || summary_is_wanted(job->origins, options)
                    ? answer_in_rows(job)

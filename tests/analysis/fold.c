@@ -129,6 +129,11 @@ Test(fold, equals_the_matrix_when_arriving) {
     expect_all_recomputed(CITY_BY_NINE SPREAD_OUT);
 }
 
+Test(fold, equals_the_matrix_over_simulated_days) {
+    g_auto(Trial) trial = trial_new(CITY_MORNING SPREAD_OUT "--draws 3 --delays bus=3min", true);
+    expect_recomputed(&trial, "--opportunities jobs --cutoffs 30 --decay logistic:8", logistic_access);
+}
+
 // Ten histograms of 1,400 minutes for each of 200 origins are 22 MB.
 Test(fold, goes_in_rounds_when_the_sums_do_not_fit) {
     g_auto(Trial) trial = trial_new(CITY_BY_NINE "--percentiles 10,20,30,40,50,60,70,80,90,100", true);

@@ -140,3 +140,10 @@ bool points_from_grid(PointList *list, const char *size, const BynineNetwork *ne
                            (unsigned)cells, list->source);
     return add_cells(list, &lattice, strips);
 }
+
+Box points_cell_box(const ByninePoints *points, uint32_t index) {
+    Coordinate cell = points->cell, at = points->at[index];
+    double row = floor((at.lat + 90) / cell.lat), column = floor((at.lon + 180) / cell.lon);
+    return (Box){true, column * cell.lon - 180, row * cell.lat - 90, fmin((column + 1) * cell.lon - 180, 180),
+                 fmin((row + 1) * cell.lat - 90, 90)};
+}

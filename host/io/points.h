@@ -3,6 +3,9 @@
 #pragma once
 
 #include "base/geo.h"
+#include "base/options.h"
+
+struct json_t;
 
 struct ByninePoints {
     uint32_t count; // at least 1
@@ -23,6 +26,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ByninePoints, bynine_points_free)
 
 // A copy of `count` points, at least 1, with all that they carry.
 ByninePoints *points_slice(const ByninePoints *points, uint32_t first, uint32_t count);
+
+// Of a grid. Neighbours share their edges exactly.
+Box points_cell_box(const ByninePoints *points, uint32_t index);
+// The rings of one of the polygons in a point's shape, for `polygon` 0, 1, ... until NULL.
+const struct json_t *points_polygon(const ByninePoints *points, uint32_t index, size_t polygon);
 
 // A column's value for each point, found by the name that `option`, such as "weight", gave. Free the array,
 // but not its texts. Amounts are finite and not negative, and 0 where blank; texts are "" where blank.

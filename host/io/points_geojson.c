@@ -54,6 +54,17 @@ static bool has_type(const json_t *object, const char *type) {
     return g_strcmp0(json_string_value(json_object_get(object, "type")), type) == 0;
 }
 
+static const json_t *polygon_of(const json_t *geometry, size_t index) {
+    const json_t *coordinates = json_object_get(geometry, "coordinates");
+    if (has_type(geometry, "MultiPolygon"))
+        return json_array_get(coordinates, index);
+    return index == 0 && has_type(geometry, "Polygon") ? coordinates : NULL;
+}
+
+const json_t *points_polygon(const ByninePoints *points, uint32_t index, size_t polygon) {
+    return points->shapes->len ? polygon_of(points->shapes->pdata[index], polygon) : NULL;
+}
+
 static bool locate(const json_t *geometry, Coordinate *at) {
     const json_t *coordinates = json_object_get(geometry, "coordinates");
     if (has_type(geometry, "Point"))
@@ -61,10 +72,9 @@ static bool locate(const json_t *geometry, Coordinate *at) {
     if (has_type(geometry, "MultiPoint"))
         return json_array_size(coordinates) == 1 && read_position(json_array_get(coordinates, 0), at);
     Centroid centroid = {0};
-    if (has_type(geometry, "Polygon") && !add_polygon(&centroid, coordinates))
-        return false;
-    for (size_t i = 0; has_type(geometry, "MultiPolygon") && i < json_array_size(coordinates); i++)
-        if (!add_polygon(&centroid, json_array_get(coordinates, i)))
+    const json_t *rings;
+    for (size_t i = 0; (rings = polygon_of(geometry, i)); i++)
+        if (!add_polygon(&centroid, rings))
             return false;
     *at = centroid.origin;
     // A projected polygon is left at its first corner, for the message that it earns there.

@@ -22,7 +22,8 @@ static void measure_clear(void *data) {
 
 BynineTable *table_new(size_t row_count) {
     BynineTable table = {row_count, g_ptr_array_new_with_free_func(column_free), g_string_chunk_new(1 << 16),
-                         .measures = g_array_new(FALSE, FALSE, sizeof(Measure))};
+                         .measures = g_array_new(FALSE, FALSE, sizeof(Measure)),
+                         .backdrop = g_byte_array_new()};
     g_array_set_clear_func(table.measures, measure_clear);
     return g_memdup2(&table, sizeof table);
 }
@@ -34,6 +35,7 @@ void bynine_table_free(BynineTable *table) {
         g_string_chunk_free(table->text);
         g_clear_pointer(&table->zone, g_time_zone_unref);
         g_array_unref(table->measures);
+        g_byte_array_unref(table->backdrop);
         g_free(table->subtitle);
         g_free(table->caption);
         g_free(table);

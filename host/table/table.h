@@ -29,6 +29,7 @@ struct BynineTable {
     uint32_t point_count;
     GArray *measures;
     char *subtitle, *caption; // when the question is asked, and what it assumes
+    GByteArray *backdrop;     // the lines and names on its maps, which only render/tables reads
 };
 
 // The table owns all that its fields and measures point to.

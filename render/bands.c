@@ -10,13 +10,14 @@ struct Palette {
     const char *name;
     double first_lightness, last_lightness;
     double chromas[KNOTS], hues_degrees[KNOTS];
+    uint32_t foreign_rgb;
 };
 
 static const Palette palettes[] = {
-    {"sunset", 0.95, 0.30, {0.14, 0.163, 0.165, 0.138, 0.09}, {102, 56, 11, -35, -80}},
-    {"viridis", 0.92, 0.29, {0.18, 0.168, 0.098, 0.098, 0.13}, {102, 144, 192, 264, 316}},
-    {"blues", 0.25, 0.78, {0.09, 0.135, 0.14, 0.12, 0.095}, {268, 260, 250, 240, 225}},
-    {"greys", 0.22, 0.78, {0}, {0}},
+    {"sunset", 0.95, 0.30, {0.14, 0.163, 0.165, 0.138, 0.09}, {102, 56, 11, -35, -80}, 0x9cc3c4},
+    {"viridis", 0.92, 0.29, {0.18, 0.168, 0.098, 0.098, 0.13}, {102, 144, 192, 264, 316}, 0xdfa9a2},
+    {"blues", 0.25, 0.78, {0.09, 0.135, 0.14, 0.12, 0.095}, {268, 260, 250, 240, 225}, 0xecc08a},
+    {"greys", 0.22, 0.78, {0}, {0}, 0xecc08a},
 };
 
 const Palette *palette_find(const BynineOptions *options, BynineReport *report) {
@@ -36,19 +37,18 @@ static double between_knots(const double *knots, double share) {
     return knots[knot] + (knots[knot + 1] - knots[knot]) * (share * (KNOTS - 1) - knot);
 }
 
-static Colour palette_colour(const Palette *palette, double share) {
+Colour palette_colour(const Palette *palette, double share) {
     return colour_from_oklch(palette->first_lightness * (1 - share) + palette->last_lightness * share,
                              between_knots(palette->chromas, share),
                              between_knots(palette->hues_degrees, share));
 }
 
+Colour palette_foreign_colour(const Palette *palette) {
+    return colour_from_hex(palette->foreign_rgb);
+}
+
 int bands_longest_minutes(const Surface *surface) {
-    double longest = MINUTE;
-    const float *seconds = surface->seconds;
-    for (uint32_t anchor = 0; anchor < surface->anchor_count; anchor++)
-        for (int minute = 0; minute < surface->window_minutes; minute++, seconds++)
-            if (isfinite(*seconds))
-                longest = MAX(longest, *seconds + surface->anchors[anchor].radius_m * surface->seconds_per_m);
+    double longest = fmax(MINUTE, surface->longest_seconds);
     return (int)fmin(ceil((longest - 1e-3) / MINUTE), surface->max_minutes);
 }
 

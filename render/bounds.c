@@ -49,12 +49,12 @@ static Bounds place_bounds(const Surface *surface) {
     return bounds;
 }
 
-// Adds what any minute of the window reaches.
+// Adds what any sample reaches.
 static Bounds widen_to_anchors(const Surface *surface, Bounds bounds) {
     const float *seconds = surface->seconds;
     for (uint32_t i = 0; i < surface->anchor_count; i++) {
         float least = INFINITY;
-        for (int minute = 0; minute < surface->window_minutes; minute++, seconds++)
+        for (int sample = 0; sample < surface->sample_count; sample++, seconds++)
             least = MIN(least, *seconds);
         if (surface->kind == SURFACE_STOPS)
             least = surface_percentile(surface, i);
@@ -79,21 +79,24 @@ static bool widen_to_block(void *context, const Block *block) {
     return false;
 }
 
-// A percentile can be reached where no single anchor's is, and unreached where some minutes are. So the
+// A percentile can be reached where no single anchor's is, and unreached where some samples are. So the
 // bounds of a window come from a search of the blocks.
-static Bounds reached_bounds(const Surface *surface) {
+static Bounds reached_bounds(const Surface *whole, int max_minutes) {
+    Surface shown = *whole, *surface = &shown;
+    shown.max_minutes = max_minutes;
     Bounds place = place_bounds(surface), most = widen_to_anchors(surface, place);
     if (surface->rank == 1 || surface->kind == SURFACE_STOPS)
         return most;
     Search search = {view_around(most.north_west, most.south_east, SEARCH_SIDE, SEARCH_SIDE), place};
-    cull_view(surface, &search.view, widen_to_block, &search);
+    g_autoptr(Culler) culler = culler_new(surface);
+    culler_run(culler, &search.view, (Rectangle){0, 0, search.view.width, search.view.height}, widen_to_block,
+               &search);
     return search.found;
 }
 
 Bounds bounds_reached(const Surface *surface, int max_minutes) {
-    Surface shown = *surface;
-    shown.max_minutes = max_minutes;
-    return reached_bounds(&shown);
+    Bounds bounds = reached_bounds(surface, max_minutes);
+    return surface->before ? bounds_join(bounds, reached_bounds(surface->before, max_minutes)) : bounds;
 }
 
 View bounds_view(Bounds bounds, int width, int height) {

@@ -3,7 +3,7 @@
 precision highp float;
 precision highp int;
 
-const int MAX_BREAKS = 24;
+const int MAX_BANDS = 53;
 const float FAR = 2e5; // beyond every break, yet small enough for differences to keep their seconds
 
 uniform highp sampler2D raster; // has one more pixel on every side than the viewport
@@ -13,8 +13,8 @@ uniform mediump sampler2D streets, outside, water, parks;
 // As in bands.h, with seconds for minutes.
 uniform int band_count;
 uniform bool smooth_bands;
-uniform float band_seconds[MAX_BREAKS + 1];
-uniform vec3 colours[MAX_BREAKS + 1];
+uniform float band_seconds[MAX_BANDS + 1];
+uniform vec3 colours[MAX_BANDS + 1];
 
 uniform float pixel_seconds; // the walk across one pixel
 uniform vec3 land_colour, water_colour, park_colour, line_colour;

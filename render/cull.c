@@ -1,33 +1,51 @@
 #include "render/cull.h"
 
+#include "surface/rank.h"
+
 // Covers the rounding of floats, here and in the shader.
 #define MARGIN_M 0.1
 
-// Four minutes at once, from any address.
-typedef float Times __attribute__((vector_size(16), aligned(4)));
-typedef int32_t Truths __attribute__((vector_size(16)));
+// A block, its halves and so on down to a pixel, and the list of all anchors.
+enum { LEVELS = 16 };
 
-typedef struct {
+static_assert(1 << (LEVELS - 2) >= MAX_IMAGE_SIDE, "there is room for each level's anchors");
+
+struct Culler {
     const Surface *surface;
+    Position *positions;
+    uint32_t *anchors;         // all, and then those of the block in hand and of each that holds it
+    float *worst;              // for each sample, a time that no reached pixel of the block exceeds
+    int32_t *reached;          // for each sample, whether any pixel of the block may be reached
+    float *least_walk_seconds; // for each anchor that is still in play
+
     const View *view;
     BlockFunction *visit;
     void *context;
-    Position *positions;
-    int quads;                 // of minutes in the window, rounded up
-    Times *seconds;            // [anchor * quads + quad], padded with INFINITY
-    Times *worst;              // for each minute, a time that no reached pixel of the block exceeds
-    Truths *reached;           // for each minute, whether any pixel of the block may be reached
-    float *least_walk_seconds; // for each anchor that is still in play
-} Culler;
+};
 
-static Times *pad_seconds(const Surface *surface, int quads) {
-    size_t window = (size_t)surface->window_minutes, stride = 4 * (size_t)quads;
-    float *padded = g_new(float, surface->anchor_count *stride);
-    for (size_t anchor = 0; anchor < surface->anchor_count; anchor++)
-        for (size_t minute = 0; minute < stride; minute++)
-            padded[anchor * stride + minute] =
-                minute < window ? surface->seconds[anchor * window + minute] : INFINITY;
-    return (Times *)padded;
+Culler *culler_new(const Surface *surface) {
+    uint32_t count = surface->anchor_count;
+    Culler *culler = g_new(Culler, 1);
+    *culler = (Culler){surface,
+                       g_new(Position, count),
+                       g_new(uint32_t, (size_t)LEVELS * count),
+                       g_new(float, surface->sample_count),
+                       g_new(int32_t, surface->sample_count),
+                       g_new(float, count)};
+    for (uint32_t anchor = 0; anchor < count; anchor++) {
+        culler->anchors[anchor] = anchor;
+        culler->positions[anchor] = geo_position(surface->anchors[anchor].at);
+    }
+    return culler;
+}
+
+void culler_free(Culler *culler) {
+    g_free(culler->positions);
+    g_free(culler->anchors);
+    g_free(culler->worst);
+    g_free(culler->reached);
+    g_free(culler->least_walk_seconds);
+    g_free(culler);
 }
 
 static Block place_block(const View *view, Rectangle pixels) {
@@ -39,21 +57,21 @@ static Block place_block(const View *view, Rectangle pixels) {
                    .radius_m = half_diagonal * view_pixel_m(view, nearest_to_equator) + MARGIN_M};
 }
 
-static void lower_worst(const Culler *culler, uint32_t anchor, float walk_seconds) {
-    const Times *seconds = culler->seconds + (size_t)anchor * (size_t)culler->quads;
-    Times *worst = culler->worst;
-    for (int quad = 0, quads = culler->quads; quad < quads; quad++) {
-        Times time = seconds[quad] + walk_seconds;
-        Truths lower = time < worst[quad];
-        worst[quad] = (Times)((lower & (Truths)time) | (~lower & (Truths)worst[quad]));
-    }
+static inline void lower_worst(const Culler *culler, uint32_t anchor, float walk_seconds) {
+    const float *restrict seconds = surface_samples(culler->surface, anchor);
+    float *restrict worst = culler->worst;
+    for (int i = 0, count = culler->surface->sample_count; i < count; i++)
+        worst[i] = MIN(seconds[i] + walk_seconds, worst[i]);
 }
 
 // Keeps the anchors within a walk of some of the block. Those within a walk of all of it bound its times.
-static uint32_t keep_near(const Culler *culler, const Block *parent, const Block *block, uint32_t *kept) {
+WIDEST static uint32_t keep_near(const Culler *culler, const Block *parent, const Block *block,
+                                 uint32_t *kept) {
     const Surface *surface = culler->surface;
-    for (int quad = 0; quad < culler->quads; quad++)
-        culler->worst[quad] = (Times){0} + (float)surface_limit_seconds(surface);
+    float limit_seconds = (float)surface_limit_seconds(surface);
+    for (int i = 0; i < surface->sample_count; i++)
+        culler->worst[i] = limit_seconds;
+    double tie_seconds = surface->outcomes ? 1 : 0; // within which the cost decides
     Position centre = geo_position(block->centre);
     uint32_t count = 0;
     for (uint32_t i = 0; i < parent->count; i++) {
@@ -64,38 +82,34 @@ static uint32_t keep_near(const Culler *culler, const Block *parent, const Block
             continue;
         if (most_m <= surface->anchors[anchor].radius_m)
             lower_worst(culler, anchor, (float)(most_m * surface->seconds_per_m));
-        culler->least_walk_seconds[count] = (float)(least_m * surface->seconds_per_m);
+        culler->least_walk_seconds[count] = (float)(least_m * surface->seconds_per_m - tie_seconds);
         kept[count++] = anchor;
     }
     return count;
 }
 
-static int count_true(Truths truths) {
-    return -(truths[0] + truths[1] + truths[2] + truths[3]);
-}
-
-static bool may_be_best(const Culler *culler, uint32_t anchor, float walk_seconds) {
-    const Times *seconds = culler->seconds + (size_t)anchor * (size_t)culler->quads, *worst = culler->worst;
-    Truths ever = {0}, *reached = culler->reached;
-    for (int quad = 0, quads = culler->quads; quad < quads; quad++) {
-        Truths in_time = seconds[quad] + walk_seconds <= worst[quad];
-        reached[quad] |= in_time;
+static inline bool may_be_best(const Culler *culler, uint32_t anchor, float walk_seconds) {
+    const float *restrict seconds = surface_samples(culler->surface, anchor), *restrict worst = culler->worst;
+    int32_t ever = 0, *restrict reached = culler->reached;
+    for (int i = 0, count = culler->surface->sample_count; i < count; i++) {
+        int32_t in_time = seconds[i] + walk_seconds <= worst[i];
+        reached[i] |= in_time;
         ever |= in_time;
     }
-    return count_true(ever) > 0;
+    return ever;
 }
 
-// Keeps none if too few minutes are reached for the percentile to be.
-static uint32_t keep_best(const Culler *culler, uint32_t near_count, uint32_t *kept) {
-    memset(culler->reached, 0, (size_t)culler->quads * sizeof(Truths));
+// Keeps none if too few samples are reached for the percentile to be.
+WIDEST static uint32_t keep_best(const Culler *culler, uint32_t near_count, uint32_t *kept) {
+    int sample_count = culler->surface->sample_count, reached = 0;
+    memset(culler->reached, 0, (size_t)sample_count * sizeof(int32_t));
     uint32_t count = 0;
     for (uint32_t i = 0; i < near_count; i++)
         if (may_be_best(culler, kept[i], culler->least_walk_seconds[i]))
             kept[count++] = kept[i];
-    int minutes = 0;
-    for (int quad = 0; quad < culler->quads; quad++)
-        minutes += count_true(culler->reached[quad]);
-    return minutes >= culler->surface->rank ? count : 0;
+    for (int i = 0; i < sample_count; i++)
+        reached += culler->reached[i];
+    return reached >= culler->surface->rank ? count : 0;
 }
 
 // `kept` has room for the anchors of this block and of all its descendants.
@@ -116,22 +130,10 @@ static void descend(const Culler *culler, const Block *parent, Rectangle pixels,
         }
 }
 
-void cull_view(const Surface *surface, const View *view, BlockFunction *visit, void *context) {
-    uint32_t count = surface->anchor_count;
-    int quads = (surface->window_minutes + 3) / 4;
-    size_t levels = g_bit_storage((gulong)MAX(view->width, view->height)) + 2;
-    g_autofree uint32_t *anchors = g_new(uint32_t, levels * count);
-    g_autofree Position *positions = g_new(Position, count);
-    g_autofree Times *seconds = pad_seconds(surface, quads);
-    g_autofree float *least_walk_seconds = g_new(float, count);
-    for (uint32_t anchor = 0; anchor < count; anchor++) {
-        anchors[anchor] = anchor;
-        positions[anchor] = geo_position(surface->anchors[anchor].at);
-    }
-    Times worst[MAX_WINDOW_MINUTES / 4];
-    Truths reached[MAX_WINDOW_MINUTES / 4];
-    Culler culler = {surface, view,    visit, context, positions,
-                     quads,   seconds, worst, reached, least_walk_seconds};
-    descend(&culler, &(Block){.count = count, .anchors = anchors},
-            (Rectangle){0, 0, view->width, view->height}, anchors + count);
+void culler_run(Culler *culler, const View *view, Rectangle pixels, BlockFunction *visit, void *context) {
+    uint32_t count = culler->surface->anchor_count;
+    culler->view = view;
+    culler->visit = visit;
+    culler->context = context;
+    descend(culler, &(Block){.count = count, .anchors = culler->anchors}, pixels, culler->anchors + count);
 }

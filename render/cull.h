@@ -1,8 +1,8 @@
 // Splits a view into ever smaller blocks, keeping for each only the anchors that can be best somewhere in it.
 #pragma once
 
-#include "analysis/surface.h"
 #include "render/view.h"
+#include "surface/surface.h"
 
 typedef struct {
     Rectangle pixels;
@@ -15,5 +15,13 @@ typedef struct {
 // Return true to get the block's parts too. Theirs are squares of a power of two, cut off by the view.
 typedef bool BlockFunction(void *context, const Block *block);
 
-// Starts with the whole view.
-void cull_view(const Surface *surface, const View *view, BlockFunction *visit, void *context);
+// One thread's scratch memory, for one surface.
+typedef struct Culler Culler;
+
+Culler *culler_new(const Surface *surface);
+void culler_free(Culler *culler);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Culler, culler_free)
+
+// Starts with these pixels of the view.
+void culler_run(Culler *culler, const View *view, Rectangle pixels, BlockFunction *visit, void *context);

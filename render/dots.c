@@ -1,10 +1,14 @@
 #include "render/dots.h"
 
-GArray *dots_new(const Surface *surface, const View *view, const Bands *bands, const Ground *ground,
-                 bool with_unreached) {
+GArray *dots_new(const Surface *surface, const View *view, const Bands *bands, const Grades *grades,
+                 const Ground *ground, bool with_unreached) {
     g_autofree int *stop_bands = g_new(int, surface->anchor_count);
-    for (uint32_t i = surface->place->count; i < surface->anchor_count; i++)
-        stop_bands[i] = bands_find(bands, surface_percentile(surface, i)) ?: bands->count + 1;
+    g_autoptr(Reader) reader = reader_new(surface);
+    for (uint32_t i = surface->place->count; i < surface->anchor_count; i++) {
+        Reading reading = reader_read_anchor(reader, i);
+        stop_bands[i] =
+            bands_find(bands, grades ? grades_paint(grades, reading) : reading.first) ?: bands->count + 1;
+    }
     GArray *dots = segments_new();
     for (int band = bands->count + with_unreached; band >= 1; band--) {
         Colour colour = band > bands->count ? colour_from_hex(UNREACHED_RGB) : bands->colours[band];

@@ -18,7 +18,7 @@ struct Gauge {
     } * pixels;
 };
 
-Gauge *gauge_new(Gl *gl, const View *view, int window_minutes, BynineReport *report) {
+Gauge *gauge_new(Gl *gl, const View *view, const Surface *surface, BynineReport *report) {
     g_autoptr(Gauge) gauge = g_new(Gauge, 1);
     *gauge = (Gauge){.view = *view,
                      .tiles = tiles_start(gl, view->width, view->height),
@@ -30,7 +30,7 @@ Gauge *gauge_new(Gl *gl, const View *view, int window_minutes, BynineReport *rep
                     view->width, view->height);
     else if (gauge->program)
         gauge->raster =
-            raster_new(gl, window_minutes, gauge->tiles.tile_width, gauge->tiles.tile_height, report);
+            raster_new(gl, surface, NULL, gauge->tiles.tile_width, gauge->tiles.tile_height, report);
     return gauge->raster ? g_steal_pointer(&gauge) : NULL;
 }
 

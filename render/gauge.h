@@ -4,10 +4,10 @@
 #include "render/ground.h"
 #include "render/raster.h"
 
-// For one view, and surfaces that share their window.
+// For one view, and travel times of surfaces like this one.
 typedef struct Gauge Gauge;
 
-Gauge *gauge_new(Gl *gl, const View *view, int window_minutes, BynineReport *report);
+Gauge *gauge_new(Gl *gl, const View *view, const Surface *surface, BynineReport *report);
 void gauge_free(Gauge *gauge);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gauge, gauge_free)

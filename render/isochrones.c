@@ -90,28 +90,29 @@ static void trace_row(const Tracer *tracer, int y, GPtrArray *polygons) {
     }
 }
 
-static bool add_isochrone(json_t *features, const float *seconds, const View *view, int minutes,
-                          BynineReport *report) {
+static bool add_isochrone(json_t *features, const Isochrones *isochrones, int minutes, BynineReport *report) {
+    const View *view = isochrones->view;
     g_autoptr(Geos) geos = geos_new();
     g_autoptr(GHashTable) traced = g_hash_table_new(NULL, NULL);
     GPtrArray *polygons = g_ptr_array_new();
     for (int y = 0; y < view->height; y++)
-        trace_row(&(Tracer){seconds, view, (float)(minutes * MINUTE), geos, traced}, y, polygons);
+        trace_row(&(Tracer){isochrones->seconds, view, (float)(minutes * MINUTE), geos, traced}, y, polygons);
     for (guint i = 0; i < polygons->len; i++) {
         g_autoptr(GPtrArray) rings = polygons->pdata[i];
         GEOSGeometry **shell = (GEOSGeometry **)rings->pdata;
         polygons->pdata[i] = GEOSGeom_createPolygon_r(geos->context, *shell, shell + 1, rings->len - 1);
     }
     const GEOSGeometry *area = geos_keep(geos, geos_collect(geos, GEOS_MULTIPOLYGON, polygons));
-    return area ? geojson_add_area(geos, features, area, json_pack("{si}", "minutes", minutes), report)
+    return area ? geojson_add_area(geos, features, area, json_pack("{si}", isochrones->property, minutes),
+                                   report)
                 : geos_fail(geos, report);
 }
 
-bool isochrones_write(const float *seconds, const View *view, const Breaks *breaks, const char *description,
-                      FILE *stream, BynineReport *report) {
+bool isochrones_write(const Isochrones *isochrones, FILE *stream, BynineReport *report) {
+    const Breaks *breaks = isochrones->breaks;
     json_auto_t *features = json_array();
     for (int i = breaks->count - 1; i >= 0; i--)
-        if (!add_isochrone(features, seconds, view, breaks->minutes[i], report))
+        if (!add_isochrone(features, isochrones, breaks->minutes[i], report))
             return false;
-    return geojson_write_features(features, description, stream, report);
+    return geojson_write_features(features, isochrones->description, stream, report);
 }

@@ -1,27 +1,25 @@
 // From a question to its files. A first pass over the frames settles the view and the bands that they share,
 // and a second writes each.
+#include "analysis/compare.h"
+#include "analysis/relay.h"
 #include "base/report.h"
 #include "render/bounds.h"
 #include "render/clip.h"
 #include "render/frames.h"
-#include "render/gauge.h"
-#include "render/geotiff.h"
-#include "render/isochrones.h"
+#include "render/gis.h"
 #include "render/picture.h"
-#include "render/words.h"
-
-// Of the whole job.
-#define FIRST_PASS_SHARE 0.15
 
 typedef struct {
     BynineFormat format;
     Style style;
     BynineReport *report;
+    Relay relay; // has a part for each time that a frame is routed or written
     Frames frames;
     Surface *surface; // of the frame in hand
 
     Bounds bounds;
     Breaks breaks;
+    Grades grades; // unless travel times are shown
     Geos *geos;
     const GEOSGeometry *clip;
 
@@ -36,21 +34,33 @@ static void job_clear(Job *job) {
     gl_close(job->gl);
     geos_free(job->geos);
     surface_free(job->surface);
-    frames_clear(&job->frames);
+    relay_clear(&job->relay);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
 static bool route(Job *job, int index) {
     g_clear_pointer(&job->surface, surface_free);
-    return (job->surface = frames_route(&job->frames, index)) != NULL;
+    job->surface = frames_route(&job->frames, index, job->report);
+    job->relay.part++;
+    return job->surface != NULL;
 }
 
-// Nothing past the last break is shown, so nothing past it need be routed or framed.
+static bool shows_time(const Job *job) {
+    Show show = job->frames.options.show;
+    return !job->frames.before && (show == SHOW_TIME || show == SHOW_FELT);
+}
+
+// Whether the map ends at its last band.
+static bool is_banded(const Job *job) {
+    return shows_time(job) && job->format != BYNINE_TIFF;
+}
+
+// No time past the last break is shown, so nothing past it need be routed or framed.
 static bool take_breaks(Job *job) {
     BynineOptions *options = &job->frames.options;
     job->breaks = options->breaks;
-    if (!job->breaks.count || job->format == BYNINE_TIFF)
+    if (!job->breaks.count || !is_banded(job))
         return true;
     int last_minutes = job->breaks.minutes[job->breaks.count - 1];
     if (last_minutes > options->max_minutes)
@@ -64,20 +74,18 @@ static bool take_breaks(Job *job) {
 // Goes backwards, to end with the first frame in hand.
 static bool survey(Job *job) {
     const BynineOptions *options = &job->frames.options;
-    int count = job->frames.count, longest_minutes = 0;
+    int count = frames_count(&job->frames), longest_minutes = 0;
     for (int done = 0; done < count; done++) {
-        if (!frames_step(&job->frames, FIRST_PASS_SHARE * done / count,
-                         FIRST_PASS_SHARE * (done + 1) / count) ||
-            !route(job, count - 1 - done))
+        if (!report_progress(job->report, 0) || !route(job, count - 1 - done))
             return false;
         Stopwatch watch = stopwatch_start();
         longest_minutes = MAX(longest_minutes, bands_longest_minutes(job->surface));
         // The last band ends on the minute, so what is reached in the seconds after it is not seen.
-        Bounds bounds = bounds_reached(job->surface, options->max_minutes - (job->format != BYNINE_TIFF));
+        Bounds bounds = bounds_reached(job->surface, options->max_minutes - is_banded(job));
         job->bounds = done ? bounds_join(job->bounds, bounds) : bounds;
         stopwatch_lap(&watch, job->report, BYNINE_STAGE_WRITE);
     }
-    if (!job->breaks.count)
+    if (!job->breaks.count && shows_time(job))
         job->breaks = bands_even_breaks(longest_minutes, options->max_minutes);
     return true;
 }
@@ -128,9 +136,12 @@ static bool lay_out(Job *job, const Palette *palette) {
     bool drawn = job->format == BYNINE_PNG;
     if (options->clip_path && !read_clip(job, options->clip_path))
         return false;
-    *picture = (Picture){.network = job->frames.network,
-                         .options = options,
-                         .bands = bands_new(&job->breaks, palette, job->style == STYLE_SURFACE)};
+    if (shows_time(job)) {
+        *picture = (Picture){options, bands_new(&job->breaks, palette, job->style == STYLE_SURFACE)};
+    } else {
+        job->grades = grades_new(job->surface, &job->breaks, palette);
+        *picture = (Picture){options, grades_bands(&job->grades), &job->grades};
+    }
     if (drawn)
         picture_lay_out(picture, job->surface);
     picture->view = choose_view(job, options);
@@ -145,12 +156,13 @@ static bool lay_out(Job *job, const Palette *palette) {
 }
 
 static bool open_device(Job *job) {
-    int window = job->surface->window_minutes;
+    if (job->format != BYNINE_PNG && !shows_time(job))
+        return true;
     if (!(job->gl = gl_open(&job->frames.options, job->report)))
         return false;
     if (job->format == BYNINE_PNG)
-        return picture_prepare(&job->picture, job->gl, window, job->report);
-    return (job->gauge = gauge_new(job->gl, &job->picture.view, window, job->report)) != NULL;
+        return picture_prepare(&job->picture, job->gl, job->surface, job->report);
+    return (job->gauge = gauge_new(job->gl, &job->picture.view, job->surface, job->report)) != NULL;
 }
 
 static bool prepare(Job *job, const Palette *palette) {
@@ -166,18 +178,13 @@ static bool write_file(Job *job, FILE *stream) {
     Picture *picture = &job->picture;
     if (job->format == BYNINE_PNG)
         return picture_write(picture, job->surface, stream, job->report);
-    const float *seconds = gauge_read(job->gauge, job->surface, &picture->ground, job->report);
-    g_autofree char *description = words_description(job->surface, picture->network, picture->options);
-    if (job->format == BYNINE_TIFF)
-        return seconds && geotiff_write(seconds, &picture->view, description, stream, job->report);
-    return seconds &&
-           isochrones_write(seconds, &picture->view, &job->breaks, description, stream, job->report);
+    Gis gis = {job->format,  picture->options, &picture->view, &picture->ground,
+               &job->breaks, job->gauge,       picture->grades};
+    return gis_write(&gis, job->surface, stream, job->report);
 }
 
 static bool write_frame(Job *job, int index, BynineFrameFunction *on_frame, void *user) {
-    double share = (1 - FIRST_PASS_SHARE) / job->frames.count, done = FIRST_PASS_SHARE + share * index;
-    if (!frames_step(&job->frames, done, done) || (index > 0 && !route(job, index)) ||
-        !frames_step(&job->frames, done, FIRST_PASS_SHARE + share * (index + 1)))
+    if (!report_progress(job->report, 0) || (index > 0 && !route(job, index)))
         return false;
     Stopwatch watch = stopwatch_start();
     g_autofree char *bytes = NULL, *name = frames_name(&job->frames, index);
@@ -187,9 +194,31 @@ static bool write_frame(Job *job, int index, BynineFrameFunction *on_frame, void
         return report_fail(job->report, "drawing-failed", "out of memory for the map");
     bool written = write_file(job, stream);
     (void)fclose(stream);
-    written = written && (on_frame(user, name, bytes, count) || report_cancel(job->report));
+    written = written && report_progress(job->report, 1) &&
+              (on_frame(user, name, bytes, count) || report_cancel(job->report));
     stopwatch_lap(&watch, job->report, BYNINE_STAGE_WRITE);
+    job->relay.part++;
     return written;
+}
+
+static bool make_map(Frames frames, Style style, BynineFormat format, BynineFrameFunction *on_frame,
+                     void *user, BynineReport *report) {
+    g_auto(Job) job = {.format = format, .style = style, .report = report, .frames = frames};
+    int count = frames_count(&frames);
+    relay_init(&job.relay, 3 * count - 1, report);
+    if (style == STYLE_SURFACE && !shows_time(&job))
+        return report_usage(
+            report, "bad-option",
+            "--style surface blends travel times, and what --show %s gives jumps: use bands or dots",
+            show_name(frames.options.show));
+    const Palette *palette = palette_find(&frames.options, report);
+    if (!palette || !frames_check(&frames, report) || !take_breaks(&job) || !survey(&job) ||
+        !prepare(&job, palette))
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!write_frame(&job, i, on_frame, user))
+            return false;
+    return true;
 }
 
 bool bynine_map(const BynineNetwork *network, const BynineOptions *options, BynineFormat format,
@@ -197,15 +226,34 @@ bool bynine_map(const BynineNetwork *network, const BynineOptions *options, Byni
     if (format != BYNINE_PNG && format != BYNINE_TIFF && format != BYNINE_GEOJSON)
         return report_usage(report, "bad-option", "a map is written as PNG, TIFF or GeoJSON");
     Style usual = options->walk_hop_m == UNSET ? STYLE_BANDS : STYLE_DOTS;
-    g_auto(Job) job = {
-        .format = format, .style = options->style == UNSET ? usual : (Style)options->style, .report = report};
-    SurfaceKind kind = format == BYNINE_PNG && job.style == STYLE_DOTS ? SURFACE_STOPS : SURFACE_EVERYWHERE;
-    const Palette *palette = palette_find(options, report);
-    if (!palette || !frames_init(&job.frames, network, options, kind, report) || !take_breaks(&job) ||
-        !survey(&job) || !prepare(&job, palette))
-        return false;
-    for (int i = 0; i < job.frames.count; i++)
-        if (!write_frame(&job, i, on_frame, user))
-            return false;
-    return true;
+    Style style = options->style == UNSET ? usual : (Style)options->style;
+    SurfaceKind kind = format == BYNINE_PNG && style == STYLE_DOTS ? SURFACE_STOPS : SURFACE_EVERYWHERE;
+    return make_map((Frames){network, NULL, *options, kind}, style, format, on_frame, user, report);
+}
+
+static bool check_comparison(const BynineOptions *options, BynineFormat format, BynineReport *report) {
+    static const char *const foreign[] = {"palette", "style", "sweep", "show"};
+    if (format != BYNINE_PNG && format != BYNINE_TIFF)
+        return report_usage(report, "bad-option", "a map of a change is written as PNG or TIFF");
+    for (size_t i = 0; i < G_N_ELEMENTS(foreign); i++)
+        if (bynine_options_get(options, foreign[i]))
+            return report_usage(
+                report, "bad-option",
+                "a map of a change is one picture of travel times, in colours of its own: leave out --%s",
+                foreign[i]);
+    if (format == BYNINE_TIFF && options->breaks.count)
+        return report_usage(report, "bad-option",
+                            "--breaks is for a picture: a GeoTIFF holds the minutes themselves");
+    return compare_has_place(options) ||
+           report_usage(report, "missing-option", "a map of a change needs a place, as --from or --to");
+}
+
+bool bynine_compare_map(const BynineNetwork *before, const BynineNetwork *after, const BynineOptions *options,
+                        BynineFormat format, BynineFrameFunction *on_frame, void *user,
+                        BynineReport *report) {
+    Frames frames = {after, before, *options, SURFACE_EVERYWHERE};
+    if (options->window_minutes == UNSET)
+        frames.options.window_minutes = COMPARE_WINDOW_MINUTES;
+    return check_comparison(options, format, report) && compare_check(before, after, options, report) &&
+           make_map(frames, STYLE_BANDS, format, on_frame, user, report);
 }

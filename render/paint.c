@@ -29,6 +29,10 @@ typedef struct {
 static const Pen route_pen = {1.3, WHITE_RGB}, street_pen = {1.3, NONE}, road_pen = {2.4, NONE};
 static const Pen tram_casing = {4, INK_RGB}, tram_pen = {2.2, NONE};
 static const Pen rail_casing = {6.6, INK_RGB}, rail_pen = {4, NONE};
+// On a map of a change, a route's colour could be taken for a class.
+static const Pen plain_rail_pen = {2.4, FAINT_INK_RGB};
+static const Pen added_casing = {9, WHITE_RGB}, added_pen = {5.5, INK_RGB};
+static const Pen removed_casing = {11, INK_RGB}, removed_pen = {7, WHITE_RGB};
 
 // Lines get finer in views wider than a city's, where they would hide what lies around their stops.
 static double line_scale(const Setting *setting) {
@@ -59,7 +63,7 @@ static void set_rgb(GLuint program, const char *name, uint32_t rgb) {
 static void set_colouring(GLuint program, const Setting *setting) {
     static const char *const masks[MASK_COUNT] = {"outside", "water", "parks"};
     const Bands *bands = &setting->bands;
-    float seconds[MAX_BREAKS + 1];
+    float seconds[MAX_BANDS + 1];
     for (int i = 0; i <= bands->count; i++)
         seconds[i] = (float)(bands->minutes[i] * MINUTE);
     glUseProgram(program);
@@ -85,7 +89,7 @@ Painter *painter_new(Gl *gl, const Setting *setting, BynineReport *report) {
     *painter = (Painter){.setting = *setting,
                          .line_scale = line_scale(setting),
                          .tiles = tiles,
-                         .raster = raster_new(gl, setting->window_minutes, width + 2 * TILE_APRON,
+                         .raster = raster_new(gl, setting->surface, setting->grades, width + 2 * TILE_APRON,
                                               height + 2 * TILE_APRON, report),
                          .colour_program = gl_draw_program(gl, "colour", (const char *[]){colour_vert, NULL},
                                                            (const char *[]){colour_frag, NULL}, report),
@@ -170,8 +174,10 @@ static void draw_colours(const Painter *painter, Rectangle tile, GLuint raster) 
     bind_texture(STREETS_UNIT, painter->streets.texture);
     bind_texture(RASTER_UNIT, raster);
     glUseProgram(program);
+    // Grades only ever jump.
+    double seconds_per_m = painter->setting.grades ? 0 : painter->scene.surface->seconds_per_m;
     glUniform1f(glGetUniformLocation(program, "pixel_seconds"),
-                (float)(view_pixel_m(view, view->height / 2.) * painter->scene.surface->seconds_per_m));
+                (float)(view_pixel_m(view, view->height / 2.) * seconds_per_m));
     glUniform2f(glGetUniformLocation(program, "corner"), (float)tile.x, (float)tile.y);
     glBindVertexArray(0);
     glDisable(GL_BLEND);
@@ -186,26 +192,42 @@ static void draw_dots(const Painter *painter, const GArray *dots, Rectangle tile
     stroke(painter, dots, tile, (Pen){width, NONE});
 }
 
+static void draw_rails(const Painter *painter, const Routes *routes, Rectangle tile) {
+    const GArray *trams = routes->segments[LAYER_TRAM], *rails = routes->segments[LAYER_RAIL];
+    if (painter->scene.surface->before) {
+        stroke(painter, trams, tile, plain_rail_pen);
+        stroke(painter, rails, tile, plain_rail_pen);
+        return;
+    }
+    stroke(painter, trams, tile, tram_casing);
+    stroke(painter, trams, tile, tram_pen);
+    stroke(painter, rails, tile, rail_casing);
+    stroke(painter, rails, tile, rail_pen);
+}
+
+static void draw_every_layer(const Painter *painter, const Routes *routes, Rectangle tile, Pen pen) {
+    for (int layer = 0; routes && layer < LAYER_COUNT; layer++)
+        stroke(painter, routes->segments[layer], tile, pen);
+}
+
 static bool draw_tile(void *context, Rectangle tile, BynineReport *report) {
     const Painter *painter = context;
     const Scene *scene = &painter->scene;
     View part = view_part(&painter->setting.view,
                           (Rectangle){tile.x - TILE_APRON, tile.y - TILE_APRON, tile.width + 2 * TILE_APRON,
                                       tile.height + 2 * TILE_APRON});
-    const Surface nothing = {.window_minutes = scene->surface->window_minutes};
-    GLuint raster = raster_compute(
-        painter->raster, scene->surface->kind == SURFACE_STOPS ? &nothing : scene->surface, &part, report);
+    GLuint raster = raster_compute(painter->raster, scene->surface, &part, report);
     if (!raster)
         return false;
     glEnable(GL_BLEND);
     draw_streets(painter, tile);
     draw_colours(painter, tile, raster);
-    if (scene->routes) {
-        stroke(painter, scene->routes->segments[LAYER_TRAM], tile, tram_casing);
-        stroke(painter, scene->routes->segments[LAYER_TRAM], tile, tram_pen);
-        stroke(painter, scene->routes->segments[LAYER_RAIL], tile, rail_casing);
-        stroke(painter, scene->routes->segments[LAYER_RAIL], tile, rail_pen);
-    }
+    if (scene->routes)
+        draw_rails(painter, scene->routes, tile);
+    draw_every_layer(painter, scene->removed, tile, removed_casing);
+    draw_every_layer(painter, scene->removed, tile, removed_pen);
+    draw_every_layer(painter, scene->added, tile, added_casing);
+    draw_every_layer(painter, scene->added, tile, added_pen);
     if (scene->dots)
         draw_dots(painter, scene->dots, tile);
     return true;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gl/gl.h"
-#include "render/bands.h"
+#include "render/grades.h"
 #include "render/ground.h"
 #include "render/routes.h"
 
@@ -14,15 +14,17 @@ typedef struct {
     View view;
     Bands bands;
     const Ground *ground;
-    int window_minutes;
-    double scale; // the page's
+    const Surface *surface; // the first; only painter_new reads it
+    double scale;           // the page's
     bool transparent;
+    const Grades *grades; // whose bands those are; NULL for travel times
 } Setting;
 
 typedef struct {
     const Surface *surface;
-    const Routes *routes; // may be NULL
-    const GArray *dots;   // Segments, drawn last; may be NULL
+    const Routes *routes;          // may be NULL
+    const GArray *dots;            // Segments, drawn last; may be NULL
+    const Routes *added, *removed; // may be NULL
 } Scene;
 
 typedef struct Painter Painter;

@@ -9,17 +9,23 @@
 
 #define LEAST_WALK_PIXELS 12.
 
-// A window has no one time on the clock, and a sweep's legend must hold for every frame.
+// Neither a window nor a felt time has one time on the clock, and a sweep's legend must hold for every frame.
 static Key make_key(const Picture *picture, const Surface *surface, Swatch *swatches, GStringChunk *texts) {
+    if (picture->grades)
+        return grades_key(picture->grades, swatches, texts);
     const Bands *bands = &picture->bands;
-    bool by_clock = surface->window_minutes == 1 && !picture->options->sweep.step_seconds;
+    bool by_clock =
+        surface->show == SHOW_TIME && surface->window_minutes == 1 && !picture->options->sweep.step_seconds;
     for (int i = 0; i <= bands->count; i++) {
         g_autofree char *clock = words_clock(surface, bands->minutes[i]);
         g_autofree char *minutes = g_strdup_printf("%d", bands->minutes[i]);
         swatches[i] = (Swatch){bands->colours[i], g_string_chunk_insert(texts, by_clock ? clock : minutes),
                                by_clock ? g_string_chunk_insert(texts, minutes) : NULL};
     }
-    const char *heading = !by_clock ? "Minutes" : surface->arriving ? "Leave by" : "Arrive by";
+    const char *heading = surface->show == SHOW_FELT ? "Felt minutes"
+                          : !by_clock                ? "Minutes"
+                          : surface->arriving        ? "Leave by"
+                                                     : "Arrive by";
     return (Key){.kind = bands->smooth ? KEY_RAMP : KEY_STEPS,
                  .count = bands->count + 1,
                  .swatches = swatches,
@@ -30,23 +36,27 @@ static Key make_key(const Picture *picture, const Surface *surface, Swatch *swat
 void picture_lay_out(Picture *picture, const Surface *surface) {
     g_autofree char *title = words_title(surface),
                     *subtitle = words_subtitle(surface, picture->options->title != NULL);
-    g_autofree char *caption = words_caption(surface, picture->network, picture->options);
+    g_autoptr(GString) explained = g_string_new(subtitle);
+    picture->lines = lines_compare(surface);
+    lines_explain(&picture->lines, explained);
+    g_autofree char *caption = words_caption(surface, picture->options);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
-    Swatch swatches[MAX_BREAKS + 1];
-    PageContent content = {title, subtitle, caption, make_key(picture, surface, swatches, texts)};
+    Swatch swatches[MAX_BANDS + 1];
+    PageContent content = {title, explained->str, caption, make_key(picture, surface, swatches, texts)};
     picture->page = page_new(&content, picture->options);
 }
 
-bool picture_prepare(Picture *picture, Gl *gl, int window_minutes, BynineReport *report) {
+bool picture_prepare(Picture *picture, Gl *gl, const Surface *surface, BynineReport *report) {
     Setting setting = {
-        picture->view,      picture->bands, &picture->ground, window_minutes, picture->page->typesetter.scale,
-        picture->page->bare};
+        picture->view,       picture->bands, &picture->ground, surface, picture->page->typesetter.scale,
+        picture->page->bare, picture->grades};
     return (picture->painter = painter_new(gl, &setting, report)) != NULL;
 }
 
 void picture_clear(Picture *picture) {
     painter_free(picture->painter);
     ground_clear(&picture->ground);
+    lines_clear(&picture->lines);
     page_free(picture->page);
 }
 
@@ -80,19 +90,23 @@ static void mark_map(const Picture *picture, const Scene *scene, cairo_t *cairo)
 // Whether the walks around a stop are so small that its line would hide their colours.
 static bool is_wide(const Picture *picture, const Surface *surface) {
     double pixel_m = view_pixel_m(&picture->view, picture->view.height / 2.);
-    return surface->anchors[0].radius_m < LEAST_WALK_PIXELS * picture->page->typesetter.scale * pixel_m;
+    return !surface->before &&
+           surface->anchors[0].radius_m < LEAST_WALK_PIXELS * picture->page->typesetter.scale * pixel_m;
 }
 
 static bool draw(const Picture *picture, const Surface *surface, cairo_t *cairo, BynineReport *report) {
     Page *page = picture->page;
     const View *view = &picture->view;
-    g_autoptr(Routes) routes = page->bare ? NULL : routes_new(picture->network, surface, view);
+    g_autoptr(Routes) routes = page->bare ? NULL : routes_new(surface, NULL, view);
+    bool with_lines = surface->before && !page->bare;
+    g_autoptr(Routes) added = with_lines ? routes_new(surface, picture->lines.added, view) : NULL;
+    g_autoptr(Routes) removed = with_lines ? routes_new(surface->before, picture->lines.removed, view) : NULL;
     bool of_stops = surface->kind == SURFACE_STOPS;
-    g_autoptr(GArray) dots =
-        of_stops || (!page->bare && is_wide(picture, surface))
-            ? dots_new(surface, view, &picture->bands, &picture->ground, of_stops && !page->bare)
-            : NULL;
-    Scene scene = {surface, routes, dots};
+    g_autoptr(GArray) dots = of_stops || (!page->bare && is_wide(picture, surface))
+                                 ? dots_new(surface, view, &picture->bands, picture->grades, &picture->ground,
+                                            of_stops && !page->bare)
+                                 : NULL;
+    Scene scene = {surface, routes, dots, added, removed};
     page_draw(page, cairo);
     if (!page_check(page, cairo, report) || !paint_map(picture, scene, cairo_get_target(cairo), report))
         return false;

@@ -1,9 +1,10 @@
-// Gathers culled blocks into batches that fit the device, and runs raster.comp on each.
+// Gathers culled blocks into batches that fit the device, and runs raster.comp on each. What does not suit
+// the shader is computed on the host.
 #include "render/raster.h"
 
 #include "base/report.h"
 #include "render/cull.h"
-#include "render/streetwise.h"
+#include "render/pixels.h"
 
 #include "raster.comp.h"
 
@@ -12,8 +13,10 @@
 
 enum {
     BLOCK_SIDE = 8,
+    // An invocation holds all of its samples. With more, the host's sifting is quicker.
+    MAX_DEVICE_SAMPLES = 64,
     // llvmpipe silently ends an invocation's loops after 65,535 rounds in all. The shader passes over the
-    // window once for each candidate, and up to OTHER_PASSES times besides.
+    // samples once for each candidate, and up to OTHER_PASSES times besides.
     MAX_LOOP_ROUNDS = 60000,
     OTHER_PASSES = 20,
     // Keeps a dispatch short, for the sake of GPU watchdogs.
@@ -43,7 +46,8 @@ enum { BLOCKS, CANDIDATES, QUADS, BINDING_COUNT };
 struct Raster {
     const Gl *gl;
     const Surface *surface;
-    GLuint program, texture;
+    const Grades *grades;
+    GLuint program, texture; // no program if the host computes
     uint32_t quads;          // for each anchor
     uint32_t max_candidates; // of one block
     bool overcrowded;
@@ -83,16 +87,15 @@ static bool batch_has_room(const Raster *raster, const Block *block) {
 }
 
 static void add_seconds(Raster *raster, uint32_t anchor) {
-    size_t window = (size_t)raster->surface->window_minutes;
-    const float *seconds = raster->surface->seconds + anchor * window;
+    size_t count = (size_t)raster->surface->sample_count;
+    const float *seconds = surface_samples(raster->surface, anchor);
     GArray *quads = raster->batch[QUADS];
     raster->anchors[anchor].first_quad = quads->len;
     g_array_set_size(quads, quads->len + raster->quads);
     ShaderQuad *added = &g_array_index(quads, ShaderQuad, raster->anchors[anchor].first_quad);
     // GLSL ES need not have infinities.
-    for (size_t minute = 0; minute < 4 * (size_t)raster->quads; minute++)
-        added[minute / 4].seconds[minute % 4] =
-            minute < window ? MIN(seconds[minute], RASTER_UNREACHED) : RASTER_UNREACHED;
+    for (size_t i = 0; i < 4 * (size_t)raster->quads; i++)
+        added[i / 4].seconds[i % 4] = i < count ? MIN(seconds[i], RASTER_UNREACHED) : RASTER_UNREACHED;
 }
 
 static void add_candidate(Raster *raster, uint32_t anchor, Coordinate centre) {
@@ -132,16 +135,22 @@ static bool add_or_split(void *context, const Block *block) {
     return !fits && !raster->overcrowded;
 }
 
-Raster *raster_new(Gl *gl, int window_minutes, int width, int height, BynineReport *report) {
-    uint32_t quads = (uint32_t)(window_minutes + 3) / 4;
+Raster *raster_new(Gl *gl, const Surface *surface, const Grades *grades, int width, int height,
+                   BynineReport *report) {
+    uint32_t quads = (uint32_t)(surface->sample_count + 3) / 4;
     g_autofree char *definitions = g_strdup_printf("#define QUADS %u\n", quads);
+    bool suits_device = !grades && !surface->field && surface->sample_count <= MAX_DEVICE_SAMPLES &&
+                        surface->kind == SURFACE_EVERYWHERE;
     GLuint program =
-        gl_compute_program(gl, "raster", (const char *[]){definitions, raster_comp, NULL}, report);
-    if (!program)
+        suits_device
+            ? gl_compute_program(gl, "raster", (const char *[]){definitions, raster_comp, NULL}, report)
+            : 0;
+    if (suits_device && !program)
         return NULL;
     uint64_t candidate_bytes = MAX(quads * sizeof(ShaderQuad), sizeof(ShaderCandidate));
     Raster *raster = g_new(Raster, 1);
     *raster = (Raster){.gl = gl,
+                       .grades = grades,
                        .program = program,
                        .texture = gl_texture(gl, GL_R32F, width, height),
                        .quads = quads,
@@ -162,7 +171,9 @@ void raster_free(Raster *raster) {
     g_free(raster);
 }
 
-static bool compute_straight(Raster *raster, const Surface *surface, const View *view, BynineReport *report) {
+// False if more anchors could each be the best for one pixel than the shader can take.
+static bool compute_on_device(Raster *raster, const Surface *surface, const View *view) {
+    raster->overcrowded = false;
     raster->surface = surface;
     raster->anchors = g_renew(ShaderCandidate, raster->anchors, surface->anchor_count);
     for (uint32_t i = 0; i < surface->anchor_count; i++)
@@ -178,25 +189,33 @@ static bool compute_straight(Raster *raster, const Surface *surface, const View 
     glUniform1f(glGetUniformLocation(raster->program, "rank"), (float)surface->rank);
     glBindImageTexture(0, raster->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
     glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT); // the last view's readers must have finished
-    cull_view(surface, view, add_or_split, raster);
-    if (raster->overcrowded)
-        return report_fail(
-            report, "map-overcrowded",
-            "over %u stops could each be the best for one pixel; shorten --window or --max-walk",
-            raster->max_candidates);
+    g_autoptr(Culler) culler = culler_new(surface);
+    culler_run(culler, view, (Rectangle){0, 0, view->width, view->height}, add_or_split, raster);
     run_batch(raster);
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+    return !raster->overcrowded;
+}
+
+// A map of stops has nothing between them.
+static bool compute_on_host(const Raster *raster, const Surface *surface, const View *view,
+                            BynineReport *report) {
+    g_autofree Reading *readings = NULL;
+    if (surface->kind == SURFACE_EVERYWHERE && !(readings = pixels_read(surface, view, report)))
+        return false;
+    size_t count = (size_t)view->width * (size_t)view->height;
+    g_autofree float *seconds = g_new(float, count);
+    for (size_t i = 0; i < count; i++)
+        seconds[i] = !readings        ? RASTER_UNREACHED
+                     : raster->grades ? grades_paint(raster->grades, readings[i])
+                                      : MIN(readings[i].first, RASTER_UNREACHED);
+    glBindTexture(GL_TEXTURE_2D, raster->texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, view->width, view->height, GL_RED, GL_FLOAT, seconds);
     return true;
 }
 
 GLuint raster_compute(Raster *raster, const Surface *surface, const View *view, BynineReport *report) {
-    assert((uint32_t)(surface->window_minutes + 3) / 4 == raster->quads);
-    if (surface->field) {
-        g_autofree float *seconds = streetwise_seconds(surface, view);
-        glBindTexture(GL_TEXTURE_2D, raster->texture);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, view->width, view->height, GL_RED, GL_FLOAT, seconds);
-    } else if (!compute_straight(raster, surface, view, report)) {
-        return 0;
-    }
-    return gl_check(raster->gl, "computing the map", report) ? raster->texture : 0;
+    bool suits_program = raster->program && (uint32_t)(surface->sample_count + 3) / 4 == raster->quads;
+    bool computed = (suits_program && compute_on_device(raster, surface, view)) ||
+                    compute_on_host(raster, surface, view, report);
+    return computed && gl_check(raster->gl, "computing the map", report) ? raster->texture : 0;
 }

@@ -1,5 +1,5 @@
 // The travel time of every pixel. A group takes one block, with the anchors that the host has kept for it.
-// The host defines QUADS, a quarter of the window's minutes, rounded up.
+// The host defines QUADS, a quarter of the samples, rounded up.
 #ifndef QUADS
 #define QUADS 1
 #endif

@@ -1,18 +1,20 @@
 // The travel time of every pixel of a view, as a texture on the device.
 #pragma once
 
-#include "analysis/surface.h"
 #include "gl/gl.h"
+#include "render/grades.h"
 #include "render/view.h"
+#include "surface/surface.h"
 
 // Past the limit, or beyond every walk. raster.comp has the same.
 #define RASTER_UNREACHED 1e9f
 
 typedef struct Raster Raster;
 
-// For views of up to `width` by `height` pixels, which the device's textures must allow, and surfaces of this
-// window.
-Raster *raster_new(Gl *gl, int window_minutes, int width, int height, BynineReport *report);
+// For views of up to `width` by `height` pixels, which the device's textures must allow, and surfaces like
+// this one. With `grades`, which are kept, the raster holds what grades_paint gives.
+Raster *raster_new(Gl *gl, const Surface *surface, const Grades *grades, int width, int height,
+                   BynineReport *report);
 // Its GL objects last until the context is closed.
 void raster_free(Raster *raster);
 

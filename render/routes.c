@@ -106,16 +106,20 @@ static void add_run(const Drawing *drawing, const Run *run) {
     for (uint32_t i = 0; i < run->call_count; i++)
         if (!drawn_by[calls[i].stop] || drawn_by[calls[i].stop]->route != run->route) {
             drawn_by[calls[i].stop] = run;
-            add_halt(drawing, run, i);
+            if (calls[i].bans != (CALL_NO_PICKUP | CALL_NO_DROP_OFF))
+                add_halt(drawing, run, i);
         }
 }
 
-static void add_feed(Routes *routes, const Feed *feed, const Surface *surface, const View *view) {
+static void add_feed(Routes *routes, const Feed *feed, const Surface *surface, GHashTable *ids,
+                     const View *view) {
     g_autoptr(GArray) runs = runs_around(feed, surface);
     g_autofree const Run **drawn_by = g_new0(const Run *, feed->stop_count);
     Drawing drawing = {.routes = routes, .view = view, .feed = feed, .drawn_by = drawn_by};
     for (guint i = 0; i < runs->len; i++) {
         const Run *run = &g_array_index(runs, Run, i);
+        if (ids && !g_hash_table_contains(ids, feed_text(feed, feed->routes[run->route].id)))
+            continue;
         if (!drawing.longest || drawing.longest->route != run->route) {
             drawing.longest = run;
             drawing.layer = layer_of(feed, run);
@@ -124,15 +128,30 @@ static void add_feed(Routes *routes, const Feed *feed, const Surface *surface, c
     }
 }
 
-Routes *routes_new(const BynineNetwork *network, const Surface *surface, const View *view) {
+Routes *routes_new(const Surface *surface, GHashTable *ids, const View *view) {
+    const BynineNetwork *network = surface->network;
     Routes *routes = g_new(Routes, 1);
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         routes->segments[layer] = segments_new();
     routes->halts = g_array_new(FALSE, FALSE, sizeof(Halt));
     for (uint32_t i = 0; i < network->feed_count; i++)
-        add_feed(routes, network->feeds[i], surface, view);
+        add_feed(routes, network->feeds[i], surface, ids, view);
     chords_remove(routes->segments[LAYER_RAIL], view_pixel_m(view, view->height / 2.));
     return routes;
+}
+
+GHashTable *routes_running(const Surface *surface) {
+    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < surface->network->feed_count; i++) {
+        const Feed *feed = surface->network->feeds[i];
+        g_autoptr(GArray) runs = runs_around(feed, surface);
+        for (guint run = 0; run < runs->len; run++) {
+            const FeedRoute *route = &feed->routes[g_array_index(runs, Run, run).route];
+            g_hash_table_insert(names, (char *)feed_text(feed, route->id),
+                                (char *)feed_text(feed, route->short_name ?: route->long_name ?: route->id));
+        }
+    }
+    return names;
 }
 
 void routes_free(Routes *routes) {

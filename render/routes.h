@@ -1,8 +1,8 @@
 // The routes that run during a question, as straight segments from stop to stop.
 #pragma once
 
-#include "analysis/surface.h"
 #include "render/segments.h"
+#include "surface/surface.h"
 
 // In the order in which they are drawn.
 typedef enum { LAYER_STREET, LAYER_TRAM, LAYER_RAIL, LAYER_COUNT } Layer;
@@ -20,7 +20,11 @@ typedef struct {
     GArray *halts;                 // those in view
 } Routes;
 
-Routes *routes_new(const BynineNetwork *network, const Surface *surface, const View *view);
+// Only those with these `ids`, unless that is NULL.
+Routes *routes_new(const Surface *surface, GHashTable *ids, const View *view);
 void routes_free(Routes *routes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Routes, routes_free)
+
+// From the id of each to its name. The texts are the network's.
+GHashTable *routes_running(const Surface *surface);

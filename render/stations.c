@@ -1,6 +1,6 @@
 #include "render/stations.h"
 
-#include "render/words.h"
+#include "analysis/phrases.h"
 #include "walk/tree.h"
 
 // Stops this close are one station to a reader.
@@ -84,7 +84,7 @@ static char *name_of(const Search *search, const Halt *halt) {
         neighbours[i] = search->halts[search->hits[i].id].name;
     g_autofree char *name = stations_shared_name(halt->name, neighbours, count);
     bool fits = *name && g_utf8_strlen(name, -1) <= MAX_NAME_CHARACTERS;
-    return fits && g_hash_table_add(search->names, g_strdup(name)) ? words_name(name) : NULL;
+    return fits && g_hash_table_add(search->names, g_strdup(name)) ? phrase_name(name) : NULL;
 }
 
 static bool is_crowded(const GArray *named, Point at, double scale) {

@@ -1,5 +1,6 @@
 #include "render/tiles.h"
 
+#include "analysis/relay.h"
 #include "base/report.h"
 
 enum { MAX_TEXTURE_SIDE = 2048 };
@@ -35,7 +36,9 @@ bool tiles_draw(const Tiles *tiles, TileFunction *draw, void *context, uint32_t 
                 BynineReport *report) {
     int columns = (tiles->width + tiles->tile_width - 1) / tiles->tile_width;
     int count = columns * ((tiles->height + tiles->tile_height - 1) / tiles->tile_height);
-    for (int i = 0; i < count; i++) {
+    g_auto(Relay) relay;
+    relay_init(&relay, count, report);
+    for (int i = 0; i < count; relay.part = ++i) {
         int x = i % columns * tiles->tile_width, y = i / columns * tiles->tile_height;
         Rectangle tile = {x, y, MIN(tiles->tile_width, tiles->width - x),
                           MIN(tiles->tile_height, tiles->height - y)};
@@ -44,7 +47,7 @@ bool tiles_draw(const Tiles *tiles, TileFunction *draw, void *context, uint32_t 
         if (!draw(context, tile, report))
             return false;
         read_tile(tile, pixels, stride);
-        if (!gl_check(tiles->gl, "drawing the map", report) || !report_progress(report, (i + 1.) / count))
+        if (!gl_check(tiles->gl, "drawing the map", report) || !report_progress(report, 1))
             return false;
     }
     return true;

@@ -23,7 +23,8 @@ typedef struct {
 
 Tiles tiles_start(const Gl *gl, int width, int height);
 
-// Fills the viewport of the target, both of which are set. Row 0 of gl_FragCoord is the tile's top row.
+// Fills the viewport of the target, both of which are set. Row 0 of gl_FragCoord is the tile's top row. Its
+// progress is that of the tile.
 typedef bool TileFunction(void *context, Rectangle tile, BynineReport *report);
 
 // Each pixel is a native-endian 0xAARRGGBB, as in Cairo. Rows are `stride` pixels apart.

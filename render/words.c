@@ -1,105 +1,132 @@
 #include "render/words.h"
 
-#include "base/text.h"
-#include "osm/scenery.h"
-
-#define ISOLATE "\xe2\x81\xa8"     // U+2068
-#define END_ISOLATE "\xe2\x81\xa9" // U+2069
-
-char *words_name(const char *name) {
-    g_autofree char *printable = text_printable(name);
-    return g_strconcat(ISOLATE, printable, END_ISOLATE, NULL);
-}
-
-// That many minutes of travel from the question's time.
-static GDateTime *time_after(const Surface *surface, int minutes) {
-    return g_date_time_add_minutes(surface->time, surface->arriving ? -minutes : minutes);
-}
+#include "analysis/phrases.h"
 
 char *words_clock(const Surface *surface, int minutes) {
-    g_autoptr(GDateTime) time = time_after(surface, minutes);
-    return g_date_time_format(time, g_date_time_get_second(time) ? "%H:%M:%S" : "%H:%M");
-}
-
-static char *spell_window_end(const Surface *surface) {
-    g_autoptr(GDateTime) end = time_after(surface, surface->window_minutes - 1);
-    g_autofree char *clock = words_clock(surface, surface->window_minutes - 1);
-    bool same_day = g_date_time_get_day_of_year(end) == g_date_time_get_day_of_year(surface->time);
-    return g_strconcat(clock, same_day ? "" : surface->arriving ? " the day before" : " the next day", NULL);
+    g_autoptr(GDateTime) time =
+        g_date_time_add_minutes(surface->time, surface->arriving ? -minutes : minutes);
+    return phrase_clock(time);
 }
 
 static char *spell_time(const Surface *surface) {
-    g_autofree char *time = words_clock(surface, 0);
-    if (surface->window_minutes == 1)
-        return g_strdup_printf(surface->arriving ? "by %s" : "at %s", time);
-    g_autofree char *last = spell_window_end(surface);
-    return g_strdup_printf("between %s and %s", surface->arriving ? last : time,
-                           surface->arriving ? time : last);
+    return phrase_window(surface->time, surface->window_minutes, surface->arriving);
+}
+
+// "9 days in 10"
+static char *spell_odds(int percentile) {
+    if (percentile == 100)
+        return g_strdup("every day");
+    int out_of = percentile % 10 == 0 ? 10 : percentile % 25 == 0 ? 4 : percentile % 5 == 0 ? 20 : 100;
+    int days = percentile * out_of / 100;
+    return g_strdup_printf("%d day%s in %d", days, days == 1 ? "" : "s", out_of);
+}
+
+static bool has_other_time(const Surface *surface) {
+    return surface->before && !g_date_time_equal(surface->time, surface->before->time);
 }
 
 char *words_title(const Surface *surface) {
-    g_autofree char *place = words_name(surface->place->name), *time = spell_time(surface);
-    return g_strdup_printf(surface->arriving ? "Getting to %s %s" : "Leaving %s %s", place, time);
+    static const char *const leads[] = {
+        [SHOW_SPREAD] = "How much the time varies", [SHOW_FELT] = "How long it feels",
+        [SHOW_WAIT] = "Time spent waiting",         [SHOW_WALK] = "Time spent walking",
+        [SHOW_RIDE] = "Time spent riding",          [SHOW_RIDES] = "Number of rides"};
+    g_autofree char *place = phrase_name(surface->place->name), *time = spell_time(surface);
+    const char *lead = surface->before ? "Change in travel time" : leads[surface->show];
+    GString *title = g_string_new(NULL);
+    if (lead)
+        g_string_printf(title, "%s, %s %s", lead, surface->arriving ? "getting to" : "leaving", place);
+    else
+        g_string_printf(title, "%s %s", surface->arriving ? "Getting to" : "Leaving", place);
+    if (!has_other_time(surface))
+        g_string_append_printf(title, " %s", time);
+    if (!lead && surface->draw_count) {
+        g_autofree char *odds = spell_odds(surface->percentile);
+        g_string_append_printf(title, ", on time %s", odds);
+    }
+    return g_string_free(title, FALSE);
 }
 
-// In English like the rest, whatever the locale.
-static char *spell_date(GDateTime *time) {
-    static const char *const weekdays[] = {"Monday", "Tuesday",  "Wednesday", "Thursday",
-                                           "Friday", "Saturday", "Sunday"};
-    static const char *const months[] = {"January",   "February", "March",    "April",
-                                         "May",       "June",     "July",     "August",
-                                         "September", "October",  "November", "December"};
-    return g_strdup_printf("%s %d %s %d", weekdays[g_date_time_get_day_of_week(time) - 1],
-                           g_date_time_get_day_of_month(time), months[g_date_time_get_month(time) - 1],
-                           g_date_time_get_year(time));
+// "60 deadlines", or "100 simulated days"
+static char *spell_samples(const Surface *surface) {
+    GString *text = g_string_new(NULL);
+    if (surface->window_minutes > 1)
+        g_string_printf(text, "%d %s%s", surface->window_minutes,
+                        surface->arriving ? "deadlines" : "departures", surface->draw_count ? " on " : "");
+    if (surface->draw_count)
+        g_string_append_printf(text, "%d simulated day%s", surface->draw_count,
+                               surface->draw_count == 1 ? "" : "s");
+    return g_string_free(text, FALSE);
+}
+
+// "median travel time over 60 deadlines,"
+static char *spell_percentile(const Surface *surface, const char *what) {
+    g_autofree char *samples = spell_samples(surface), *odds = spell_odds(surface->percentile);
+    if (!*samples)
+        return g_strdup(what);
+    if (surface->draw_count)
+        return g_strdup_printf("%s that is enough %s, over %s,", what, odds, samples);
+    if (surface->percentile == 50)
+        return g_strdup_printf("median %s over %s,", what, samples);
+    return g_strdup_printf("%s that is enough for %d%% of %s,", what, surface->percentile, samples);
 }
 
 static char *spell_measure(const Surface *surface) {
-    const char *tried = surface->arriving ? "deadlines" : "departures";
-    if (surface->window_minutes == 1)
-        return g_strdup("Travel time");
-    if (surface->percentile == 50)
-        return g_strdup_printf("Median travel time over %d %s,", surface->window_minutes, tried);
-    return g_strdup_printf("Travel time that is enough for %d%% of %d %s,", surface->percentile,
-                           surface->window_minutes, tried);
+    g_autofree char *time =
+        spell_percentile(surface, surface->show == SHOW_FELT ? "felt time" : "travel time");
+    g_autofree char *samples = spell_samples(surface);
+    if (surface->show == SHOW_SPREAD)
+        return g_strdup_printf("percentile %d minus percentile %d of the travel times over %s,",
+                               surface->top_percentile, surface->percentile,
+                               *samples ? samples : "one minute");
+    if (surface->show == SHOW_FELT)
+        return g_strdup_printf("%s%s with waiting counted %g times,", time, *samples ? "" : ",",
+                               surface->wait_weight);
+    if (surface->show != SHOW_TIME)
+        return *samples ? g_strdup_printf("on the journey with the %s", time)
+                        : g_strdup("on the quickest journey");
+    return g_strconcat(surface->before ? "after minus before, in the " : "", time, NULL);
+}
+
+static void append_when(GString *text, const Surface *surface, bool with_time) {
+    g_autofree char *date = phrase_date(surface->time), *time = spell_time(surface);
+    if (with_time)
+        g_string_append_printf(text, "%s %s on ", surface->arriving ? "arriving" : "leaving", time);
+    g_string_append(text, date);
 }
 
 char *words_subtitle(const Surface *surface, bool with_time) {
-    g_autofree char *measure = spell_measure(surface), *date = spell_date(surface->time),
-                    *time = spell_time(surface);
-    const char *means =
-        surface->has_rides ? "by public transport and on foot" : "on foot (no ride is within reach)";
-    if (!with_time)
-        return g_strdup_printf("%s %s, %s", measure, means, date);
-    return g_strdup_printf("%s %s, %s %s on %s", measure, means, surface->arriving ? "arriving" : "leaving",
-                           time, date);
-}
-
-char *words_credit(const BynineNetwork *network, const BynineOptions *options) {
-    if (options->credit)
-        return words_name(options->credit);
-    GString *names = g_string_new(NULL);
-    for (uint32_t i = 0; i < network->feed_count; i++) {
-        g_autofree char *name = words_name(network->feeds[i]->name);
-        g_string_append_printf(names, "%s%s", i ? ", " : "", name);
+    g_autofree char *measure = spell_measure(surface);
+    bool has_rides = surface->has_rides || (surface->before && surface->before->has_rides);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%c%s %s", g_ascii_toupper(*measure), measure + 1,
+                    has_rides ? "by public transport and on foot" : "on foot (no ride is within reach)");
+    if (has_other_time(surface)) {
+        append_when(g_string_append(text, ". Before: "), surface->before, true);
+        append_when(g_string_append(text, ". After: "), surface, true);
+    } else {
+        append_when(g_string_append(text, ", "), surface, with_time);
     }
-    return g_string_free(names, FALSE);
+    return g_string_free(text, FALSE);
 }
 
-char *words_caption(const Surface *surface, const BynineNetwork *network, const BynineOptions *options) {
-    g_autofree char *credit = words_credit(network, options);
-    g_autofree char *assumptions = text_printable(surface->assumptions);
-    // The credits come first, since a small page cuts the end off.
-    return g_strdup_printf("Timetables (GTFS): %s.%s %s.", credit,
-                           options->osm_path ? " Streets: " OSM_CREDIT "." : "", assumptions);
+static char *spell_credit(const Surface *surface, const BynineOptions *options) {
+    g_autofree char *after = phrase_credit(surface->network, options);
+    g_autofree char *before = phrase_credit((surface->before ?: surface)->network, options);
+    return g_str_equal(before, after) ? g_strdup(after)
+                                      : g_strdup_printf("%s before; %s after", before, after);
 }
 
-char *words_description(const Surface *surface, const BynineNetwork *network, const BynineOptions *options) {
+char *words_caption(const Surface *surface, const BynineOptions *options) {
+    g_autofree char *credit = spell_credit(surface, options);
+    return phrase_caption(credit, options, surface->assumptions);
+}
+
+char *words_description(const Surface *surface, const BynineOptions *options) {
     g_autofree char *title = words_title(surface), *subtitle = words_subtitle(surface, false);
-    g_autofree char *caption = words_caption(surface, network, options);
+    g_autofree char *caption = words_caption(surface, options);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s. %s. %s", title, subtitle, caption);
-    g_string_replace(text, ISOLATE, "", 0);
-    g_string_replace(text, END_ISOLATE, "", 0);
+    g_string_replace(text, PHRASE_ISOLATE, "", 0);
+    g_string_replace(text, PHRASE_END_ISOLATE, "", 0);
     return g_string_free(text, FALSE);
 }

@@ -1,7 +1,7 @@
 // What a map says. Each text is one printable line.
 #pragma once
 
-#include "analysis/surface.h"
+#include "surface/surface.h"
 
 // "Getting to Queen by 09:00"
 char *words_title(const Surface *surface);
@@ -10,12 +10,6 @@ char *words_subtitle(const Surface *surface, bool with_time);
 // The time on the clock after that many minutes of travel, or before them when arriving.
 char *words_clock(const Surface *surface, int minutes);
 // The assumptions, and the credit for the feeds.
-char *words_caption(const Surface *surface, const BynineNetwork *network, const BynineOptions *options);
+char *words_caption(const Surface *surface, const BynineOptions *options);
 // All of the above, for a file that has no page.
-char *words_description(const Surface *surface, const BynineNetwork *network, const BynineOptions *options);
-
-// A name from a feed or a user, such that one that runs from right to left does not take its neighbours
-// along.
-char *words_name(const char *name);
-// The option "credit", or the feeds' names.
-char *words_credit(const BynineNetwork *network, const BynineOptions *options);
+char *words_description(const Surface *surface, const BynineOptions *options);

@@ -94,16 +94,30 @@ bool gl_hardware_likely(void) {
     return true;
 }
 
+// The one name by which a cluster's scheduler and GL both know a GPU.
+static void write_uuid(FILE *stream) {
+    if (!epoxy_has_gl_extension("GL_EXT_memory_object"))
+        return;
+    GLubyte bytes[GL_UUID_SIZE_EXT] = {0};
+    glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, bytes);
+    fputs(", UUID ", stream);
+    for (int i = 0; i < GL_UUID_SIZE_EXT; i++)
+        fprintf(stream, "%s%02x", i == 4 || i == 6 || i == 8 || i == 10 ? "-" : "", bytes[i]);
+}
+
 static void write_device(GArray *devices, unsigned index, bool chosen, FILE *stream) {
     const char *failure;
     g_autoptr(Gl) gl = open_device(devices, index, &failure);
     g_autofree char *way = gl_device_describe(&g_array_index(devices, GlDevice, index));
     fprintf(stream, "%c %u  ", chosen ? '*' : ' ', index);
-    if (gl)
-        fprintf(stream, "%s: %s, %s, %s\n", gl->renderer, gl->software ? "software" : "hardware",
-                (const char *)glGetString(GL_VERSION), way);
-    else
+    if (!gl) {
         fprintf(stream, "unusable: %s: %s\n", way, failure);
+        return;
+    }
+    fprintf(stream, "%s: %s, %s, %s", gl->renderer, gl->software ? "software" : "hardware",
+            (const char *)glGetString(GL_VERSION), way);
+    write_uuid(stream);
+    fputc('\n', stream);
 }
 
 bool bynine_devices_write(const BynineOptions *options, FILE *stream, BynineReport *report) {

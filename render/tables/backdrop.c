@@ -38,7 +38,7 @@ void bynine_table_add_routes(BynineTable *table, const BynineNetwork *network, c
     g_autoptr(GDateTime) start =
         g_date_time_new_from_unix_utc(clock_service_start(network->feeds[0]->zone, options->day));
     g_autoptr(Routes) routes =
-        routes_new(network, &(Surface){.time = start, .max_minutes = DAY / MINUTE}, &view);
+        routes_new(&(Surface){.network = network, .time = start, .max_minutes = DAY / MINUTE}, NULL, &view);
     for (int layer = LAYER_TRAM; layer < LAYER_COUNT; layer++) {
         for (guint i = 0; i < routes->segments[layer]->len; i++) {
             const Segment *segment = &g_array_index(routes->segments[layer], Segment, i);

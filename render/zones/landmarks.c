@@ -1,6 +1,6 @@
 #include "render/zones/landmarks.h"
 
-#include "render/words.h"
+#include "analysis/phrases.h"
 #include "render/zones/leader.h"
 
 enum { MOST_NAMES = 20, MOST_TRIES = 60, LONGEST_NAME = 24 };
@@ -47,7 +47,7 @@ static bool is_bare(const Namer *namer, Point middle, double width, double heigh
 
 static bool draw_name(const Namer *namer, const Landmark *landmark) {
     double scale = namer->labels->typesetter->scale;
-    g_autofree char *name = words_name(landmark->name);
+    g_autofree char *name = phrase_name(landmark->name);
     g_autoptr(PangoLayout) text = text_new(namer->labels->typesetter, name, name_style);
     double width = text_width(text) + STEP * scale, height = text_height(text) + STEP * scale / 2;
     for (int i = 0; i < STEPS * DIRECTIONS; i++) {

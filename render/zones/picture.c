@@ -2,13 +2,13 @@
 // drawn alike.
 #include "render/zones/picture.h"
 
+#include "analysis/phrases.h"
 #include "base/report.h"
 #include "gtfs/columns.h"
 #include "render/bounds.h"
 #include "render/marks.h"
 #include "render/page.h"
 #include "render/png.h"
-#include "render/words.h"
 #include "render/zones/landmarks.h"
 #include "render/zones/shade.h"
 #include "render/zones/tags.h"
@@ -35,10 +35,10 @@ static char *title_of(const Zones *zones, const Prices *prices) {
     const Columns *columns = feed_columns(feed);
     bool one = feed == zones->zones[zones->count - 1].feed && columns->agencies.count == 1 &&
                columns->agencies.at[0];
-    g_autofree char *agency = words_name(one ? feed_text(feed, columns->agencies.at[0]) : "");
+    g_autofree char *agency = phrase_name(one ? feed_text(feed, columns->agencies.at[0]) : "");
     if (!prices)
         return one ? g_strconcat(agency, " fare zones", NULL) : g_strdup("Fare zones");
-    g_autofree char *place = words_name(prices->place->name);
+    g_autofree char *place = phrase_name(prices->place->name);
     return one ? g_strconcat(agency, " fares from ", place, NULL) : g_strconcat("Fares from ", place, NULL);
 }
 
@@ -50,7 +50,7 @@ static Page *lay_out(const Picture *picture) {
             ? g_strdup_printf("Each zone with its lowest fare in %s. The key shows how far each fare goes.",
                               picture->prices->currency)
             : g_strdup("Colours only tell neighbouring zones apart.");
-    g_autofree char *credit = words_credit(zones->network, picture->options);
+    g_autofree char *credit = phrase_credit(zones->network, picture->options);
     g_autofree char *caption =
         g_strdup_printf("Stops%s (GTFS): %s. Borders are inferred: each place is in the zone of its nearest "
                         "stop, up to %g km away.%s",

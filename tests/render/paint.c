@@ -2,6 +2,7 @@
 
 #include "render/dots.h"
 #include "render/surfaces.h"
+#include "surface/anchors.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,7 @@ static Setting setting_of(const Surface *surface, bool smooth) {
     return (Setting){frame_reached(surface, WIDTH, HEIGHT),
                      bands_new(&breaks, palette_named("sunset"), smooth),
                      &no_ground,
-                     surface->window_minutes,
+                     surface,
                      1,
                      false};
 }
@@ -119,7 +120,7 @@ Test(paint, each_stop_is_a_dot_in_the_colour_of_its_percentile) {
     surface->kind = SURFACE_STOPS;
     for (int stop = 1; stop <= 3; stop++)
         surface->anchors[stop].at = view_coordinate(&setting.view, (Point){stop * 60, 100});
-    g_autoptr(GArray) dots = dots_new(surface, &setting.view, &setting.bands, &no_ground, true);
+    g_autoptr(GArray) dots = dots_new(surface, &setting.view, &setting.bands, NULL, &no_ground, true);
     g_autofree uint32_t *pixels = paint(&setting, (Scene){.surface = surface, .dots = dots});
     const uint32_t *row = pixels + 100 * WIDTH;
     cr_expect_leq(difference(row[60], setting.bands.colours[2]), 1);
@@ -202,6 +203,7 @@ Test(bands, they_end_at_the_limit_or_soon_after_the_longest_time) {
     Breaks breaks = bands_even_breaks(47, 47);
     cr_expect(breaks.count == 5 && breaks.minutes[3] == 40 && breaks.minutes[4] == 47);
     g_autoptr(MadeSurface) on_foot = made_surface(.anchor_count = 1, .max_minutes = 120); // 29.25 minutes
+    anchors_cap(on_foot);
     breaks = bands_even_breaks(bands_longest_minutes(on_foot), 120);
     cr_expect(breaks.count == 6 && breaks.minutes[5] == 30);
 }

@@ -47,10 +47,22 @@ Test(raster, distances_hold_across_a_country_and_a_days_walk) {
 }
 
 // One block's anchors times the window would overrun the 65,535 rounds that llvmpipe gives an invocation.
-Test(raster, crowded_blocks_in_the_longest_window_are_split) {
+Test(raster, crowded_blocks_are_split) {
     g_autoptr(MadeSurface) surface =
-        made_surface(.anchor_count = 1200, .spread_m = 2000, .radius_m = 600, .window = MAX_WINDOW_MINUTES);
+        made_surface(.anchor_count = 12000, .spread_m = 2000, .radius_m = 300, .window = 64);
     expect_exact(surface, 16, 16);
+}
+
+Test(raster, the_host_takes_many_samples_on_any_ground) {
+    static const Recipe recipes[] = {
+        {.window = 65, .percentile = 1, .centre = {-16.8, 179.99}},
+        {.window = 600, .percentile = 90, .spread_m = 3000},
+        {.window = 1001, .percentile = 100, .centre = {70, 19}, .spread_m = 3000},
+        {.window = 80, .anchor_count = 200, .spread_m = 600e3, .radius_m = 70e3, .max_minutes = 1440}};
+    for (size_t i = 0; i < G_N_ELEMENTS(recipes); i++) {
+        g_autoptr(MadeSurface) surface = make_surface(recipes[i]);
+        expect_exact(surface, 70, 45);
+    }
 }
 
 Test(raster, batches_fit_the_least_limits) {
@@ -85,16 +97,11 @@ Test(raster, stops_that_take_turns_reach_a_percentile_together) {
     cr_expect_eq(g_array_index(minutes, int, at), 12); // 600 s, and 100 to 150 m at 1.17 s a metre
 }
 
-Test(raster, a_pixel_with_more_equal_stops_than_the_shader_can_take_is_refused) {
-    g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 200, .window = MAX_WINDOW_MINUTES);
+Test(raster, a_pixel_with_more_equal_stops_than_the_shader_can_take_is_left_to_the_host) {
+    g_setenv("BYNINE_GL_LIMITS", "minimum,block=2048", TRUE);
+    g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 200, .window = 60);
     for (uint32_t i = 0; i < surface->anchor_count; i++)
         surface->anchors[i] = surface->anchors[0];
-    memset(surface->seconds, 0, sizeof(float) * surface->anchor_count * MAX_WINDOW_MINUTES);
-    g_autoptr(BynineReport) report = test_report();
-    g_autoptr(BynineOptions) options = bynine_options_new();
-    g_autoptr(Gl) gl = gl_open(options, report);
-    View view = frame_reached(surface, 8, 8);
-    g_autoptr(Raster) raster = raster_new(gl, surface->window_minutes, view.width, view.height, report);
-    cr_expect_eq(raster_compute(raster, surface, &view, report), 0);
-    expect_error(report, "map-overcrowded", "--window");
+    memset(surface->seconds, 0, sizeof(float) * surface->anchor_count * 60);
+    expect_exact(surface, 20, 20);
 }

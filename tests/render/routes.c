@@ -14,7 +14,8 @@ static Routes *routes_of(const char *statements, int hours_later) {
     Point centre = mercator_point(network->stop_at[0], 0);
     View view = view_around((Point){centre.x - 0.02, centre.y + 0.02},
                             (Point){centre.x + 0.02, centre.y - 0.02}, 500, 500);
-    return routes_new(network, surface, &view);
+    surface->network = network;
+    return routes_new(surface, NULL, &view);
 }
 
 Test(map_routes, rail_keeps_its_colour_and_an_express_adds_no_shortcut) {

@@ -35,8 +35,11 @@ Surface *make_surface(Recipe recipe) {
                   .seconds = g_new(float, (size_t)count *(size_t)window),
                   .seconds_per_m = 1.3 * 3.6 / 4,
                   .window_minutes = window,
+                  .sample_count = window,
+                  .threads = 2,
                   .percentile = percentile,
                   .rank = (percentile * window + 99) / 100,
+                  .top_rank = (percentile * window + 99) / 100,
                   .max_minutes = OR(recipe.max_minutes, 60),
                   .place = g_new(Place, 1),
                   .has_rides = count > 1,
@@ -77,7 +80,7 @@ static int compare_doubles(const void *a, const void *b) {
 double pixel_seconds(const Surface *surface, const View *view, int x, int y) {
     Coordinate at = view_coordinate(view, (Point){x + 0.5, y + 0.5});
     size_t window = (size_t)surface->window_minutes;
-    double times[MAX_WINDOW_MINUTES];
+    g_autofree double *times = g_new(double, window);
     for (size_t minute = 0; minute < window; minute++)
         times[minute] = INFINITY;
     for (uint32_t i = 0; i < surface->anchor_count; i++) {
@@ -99,7 +102,7 @@ GArray *raster_minutes(const Surface *surface, const View *view) {
     g_autoptr(BynineOptions) options = bynine_options_new();
     g_autoptr(Gl) gl = gl_open(options, report);
     cr_assert_not_null(gl, "%s", report->error);
-    g_autoptr(Gauge) gauge = gauge_new(gl, view, surface->window_minutes, report);
+    g_autoptr(Gauge) gauge = gauge_new(gl, view, surface, report);
     const float *seconds = gauge ? gauge_read(gauge, surface, &(Ground){0}, report) : NULL;
     cr_assert_not_null(seconds, "%s", report->error);
     GArray *minutes = g_array_new(FALSE, FALSE, sizeof(int));

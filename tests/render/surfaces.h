@@ -1,9 +1,9 @@
 // Surfaces made without a feed, and their travel times worked out plainly in doubles.
 #pragma once
 
-#include "analysis/surface.h"
 #include "render/view.h"
 #include "support/support.h"
+#include "surface/surface.h"
 
 #define TORONTO ((Coordinate){43.65, -79.38})
 

@@ -171,31 +171,48 @@ static int slow_seconds(Town *town, Coordinate at, const int32_t *seconds, int r
     return times[rank - 1];
 }
 
+typedef struct {
+    const float *starts; // [start * WINDOW + minute]
+    int times[3000][WINDOW];
+} Arrivals;
+
+static void take_walk(void *context, size_t point, uint32_t start, float seconds) {
+    Arrivals *arrivals = context;
+    for (int minute = 0; minute < WINDOW; minute++)
+        arrivals->times[point][minute] = MIN(arrivals->times[point][minute],
+                                             (int)ceilf(arrivals->starts[start * WINDOW + minute] + seconds));
+}
+
 Test(maze, a_field_equals_the_walks_to_each_coordinate) {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     g_autofree Maze *maze = maze_new(random);
     for (int i = 0; i < 10; i++) // around where links give out
         maze->at[i] = town_at(-1400 - 50 * i, 100 * i);
     int32_t seconds[COUNT * WINDOW];
-    for (int i = 0; i < COUNT * WINDOW; i++)
+    float floats[COUNT * WINDOW];
+    for (int i = 0; i < COUNT * WINDOW; i++) {
         seconds[i] = i % 11 ? i / WINDOW * 17 + g_rand_int_range(random, 0, 600) : 2 * LIMIT_SECONDS;
+        floats[i] = (float)seconds[i];
+    }
     for (int rank = 1; rank <= WINDOW; rank += 3) {
         g_autoptr(Town) town = town_open(rank == 1 ? "--walk-speed 4.7 --max-walk 4min" : "--walk-speed 5",
                                          maze->at, COUNT, COUNT);
-        FieldRequest request = {town->walking, COUNT, maze->at, seconds, WINDOW, rank, LIMIT_SECONDS};
+        FieldRequest request = {town->walking, COUNT, maze->at, floats, WINDOW, LIMIT_SECONDS};
         g_autoptr(Field) field = field_new(&request, &(Budget){1 << 30, 1 << 30, false}, town->report);
-        Coordinate at[3000];
-        float found[G_N_ELEMENTS(at)];
+        Arrivals found = {floats};
+        Coordinate at[G_N_ELEMENTS(found.times)];
+        for (size_t i = 0; i < G_N_ELEMENTS(at) * WINDOW; i++)
+            found.times[i / WINDOW][i % WINDOW] = LIMIT_SECONDS + 1;
         for (size_t i = 0; i < G_N_ELEMENTS(at); i++)
             at[i] = i < COUNT ? maze->at[i]
                               : town_at(g_rand_double_range(random, -3500, 2000),
                                         g_rand_double_range(random, -500, 1500));
-        field_seconds(field, at, G_N_ELEMENTS(at), found);
+        field_walks(field, at, G_N_ELEMENTS(at), take_walk, &found);
         size_t wrong = 0, reached = 0;
         for (size_t i = 0; i < G_N_ELEMENTS(at); i++) {
-            wrong +=
-                fminf(ceilf(found[i]), LIMIT_SECONDS + 1) != (float)slow_seconds(town, at[i], seconds, rank);
-            reached += isfinite(found[i]);
+            qsort(found.times[i], WINDOW, sizeof(int), compare_ints);
+            wrong += found.times[i][rank - 1] != slow_seconds(town, at[i], seconds, rank);
+            reached += found.times[i][rank - 1] <= LIMIT_SECONDS;
         }
         cr_expect_eq(wrong, 0, "rank %d: %zu of %zu", rank, wrong, reached);
         cr_expect(reached > 200 && reached < G_N_ELEMENTS(at), "rank %d: %zu", rank, reached);

@@ -104,15 +104,13 @@ bool cpu_sweep(Cpu *cpu, const Sweep *sweep, BynineReport *report) {
 
 static void lower_to_draw(const Cpu *cpu, uint32_t index, int32_t *seconds) {
     const Plan *plan = cpu->plan;
-    const PlanDraw *draw = &plan->draws[index];
+
     size_t window = plan->start_count;
     g_autofree int32_t *at_exits = g_new(int32_t, plan->exit_count * window + 1);
-    g_autofree uint32_t *reached = g_new0(uint32_t, plan->exit_count + 1); // how many starts get there
+    g_autofree uint32_t *reached = g_new(uint32_t, plan->exit_count + 1); // how many starts get there
     for (uint32_t exit = 0; exit < plan->exit_count; exit++)
-        FOR_GROUP (arrival, draw->arrivals, draw->first_arrival, exit)
-            for (uint32_t label = cpu->kernel->label(workspace_of(cpu, 0), index, arrival->node);
-                 reached[exit] < label; reached[exit]++)
-                at_exits[exit * window + reached[exit]] = arrival->seconds - (int32_t)reached[exit] * MINUTE;
+        reached[exit] =
+            cpu->kernel->exit_seconds(plan, workspace_of(cpu, 0), index, exit, at_exits + exit * window);
     for (uint32_t sink = 0; sink < plan->sink_count; sink++) {
         int32_t *best = seconds + ((size_t)plan->columns[sink] * plan->draw_count + index) * window;
         FOR_GROUP (walk, plan->last_walks.walks, plan->last_walks.first, sink)

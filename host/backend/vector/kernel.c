@@ -30,9 +30,9 @@ enum { PIECE = 16, UNROLL = 4 };
 
 struct Workspace {
     // Most nodes end up with their first input's label. They share its slot, which keeps the labels in cache.
-    Lanes *labels;         // by slot; slot 0 stays 0
-    uint32_t *slots;       // by node, draw after draw
-    uint32_t **draw_slots; // where each draw's begin
+    Lanes *labels;   // by slot; slot 0 stays 0
+    uint32_t *slots; // by node of the draw in hand
+
     uint32_t slot_count;
 
     Ready *ready;    // by entry
@@ -42,7 +42,7 @@ struct Workspace {
     // An exit's *steps* are the arrivals that improve on those before them in some lane.
     Bounds *bounds;
     uint32_t *reached_before; // by exit: how many of those before it are reached in time
-    uint32_t *first_step;     // [exit * draw_count + draw]
+    uint32_t *first_step;     // [draw * exit_count + exit]
     uint32_t *step_slots;
     Seconds *step_seconds;
 
@@ -59,12 +59,13 @@ struct Workspace {
 
 static size_t lay_out(const Plan *plan, Workspace *memory) {
     Workspace work = {0};
-    size_t size = sizeof work, node_count = 0, departure_count = 0, step_count = 0, most_steps = 0,
-           ramp_count = 0;
+    size_t size = sizeof work, node_count = 0, departure_count = 0, step_count = 0, most_nodes = 0,
+           most_steps = 0, ramp_count = 0;
     FOR_DRAWS (draw, plan) {
         node_count += draw->circuit.node_count;
         departure_count += draw->first_departure[plan->entry_count];
         step_count += draw->first_arrival[plan->exit_count];
+        most_nodes = MAX(most_nodes, draw->circuit.node_count);
         most_steps = MAX(most_steps, draw->first_arrival[plan->exit_count]);
         ramp_count += MAX(plan->row_count, groups_longest(draw->first_arrival, plan->exit_count)) + UNROLL;
     }
@@ -73,8 +74,7 @@ static size_t lay_out(const Plan *plan, Workspace *memory) {
     size = (size + VECTOR_BYTES - 1) / VECTOR_BYTES * VECTOR_BYTES;                                          \
     work.field = memory ? (void *)((char *)memory + size) : NULL;                                            \
     size += ((size_t)(count) + 1) * sizeof *work.field
-    PLACE(slots, node_count);
-    PLACE(draw_slots, plan->draw_count);
+    PLACE(slots, most_nodes);
     PLACE(in_use, plan->entry_count);
     PLACE(entries_in_use, plan->entry_count);
     PLACE(bounds, plan->exit_count);
@@ -116,7 +116,7 @@ static size_t get_ready(Workspace *work, const Start *starts, size_t count) {
     return used;
 }
 
-static void seed(const Plan *plan, const PlanDraw *draw, Workspace *work, uint32_t *slots, size_t used) {
+static void seed(const Plan *plan, const PlanDraw *draw, Workspace *work, size_t used) {
     Lanes last_start = lanes_of(plan->start_count), one = lanes_of(1);
     for (size_t i = 0; i < used; i++) {
         uint32_t entry = work->entries_in_use[i];
@@ -127,12 +127,13 @@ static void seed(const Plan *plan, const PlanDraw *draw, Workspace *work, uint32
             Lanes label =
                 lanes_excess(lanes_subtract(lanes_of(departure->seconds / MINUTE + 1), borrow), minutes);
             lanes_store(&work->labels[work->slot_count], lanes_min(label, last_start));
-            slots[departure->node] = work->slot_count++;
+            work->slots[departure->node] = work->slot_count++;
         }
     }
 }
 
-static void evaluate(const Circuit *circuit, Workspace *work, uint32_t *slots) {
+static void evaluate(const Circuit *circuit, Workspace *work) {
+    uint32_t *slots = work->slots;
     const uint32_t *first_input = circuit->first_input, *input = circuit->inputs;
     Lanes *labels = work->labels;
     uint32_t next_slot = work->slot_count;
@@ -151,15 +152,70 @@ static void evaluate(const Circuit *circuit, Workspace *work, uint32_t *slots) {
     work->slot_count = next_slot;
 }
 
+// Whether some lane's start is recent enough for an arrival to count.
+static inline bool is_in_time(const Plan *plan, Lanes label, uint32_t seconds) {
+    return lanes_any_above(label, lanes_of(MAX(seconds / MINUTE, plan->max_minutes) - plan->max_minutes));
+}
+
+// Finds an exit's steps in one draw, and widens its bounds.
+static void find_steps(const Plan *plan, const PlanDraw *draw, Workspace *work, uint32_t exit) {
+    uint32_t *first_step = &work->first_step[(draw - plan->draws) * plan->exit_count + exit];
+    uint32_t first_row = plan_first_exit_row(plan);
+    const Lanes *labels = work->labels;
+    const uint32_t *slots = work->slots;
+    uint32_t *step_slots = work->step_slots + *first_step;
+    Seconds *step_seconds = work->step_seconds + *first_step;
+    Lanes best = lanes_of(0), least = lanes_of(LANE_MAX), most = lanes_of(0);
+    size_t count = 0;
+    const Event *arrival = draw->arrivals + draw->first_arrival[exit],
+                *end = draw->arrivals + draw->first_arrival[exit + 1];
+
+    if (first_row > 0) { // what arrives before it makes one step
+        for (; arrival < end && (uint32_t)arrival->seconds < first_row * MINUTE; arrival++)
+            best = lanes_max(best, lanes_load(&labels[slots[arrival->node]]));
+        least = lanes_unless_zero(best, lanes_excess(lanes_of(first_row), best));
+        lanes_store(&work->labels[work->slot_count], best);
+        step_slots[0] = work->slot_count++;
+        step_seconds[0] = (Seconds)((first_row - 1) * MINUTE);
+        count = lanes_any(best);
+    }
+    while (arrival < end && !is_in_time(plan, lanes_load(&labels[slots[arrival->node]]), arrival->seconds))
+        arrival++;
+    for (Lanes last_start = lanes_of(plan->start_count); arrival < end && lanes_any_above(last_start, best);
+         arrival++) {
+        uint32_t seconds = arrival->seconds, slot = slots[arrival->node];
+        Lanes row = lanes_of(seconds / MINUTE), label = lanes_load(&labels[slot]);
+        Lanes gain = lanes_excess(label, best), minutes = lanes_subtract(lanes_add(row, lanes_of(1)), label);
+        most = lanes_max(most, lanes_if_nonzero(gain, lanes_subtract(row, best)));
+        least = lanes_min(least, lanes_unless_zero(gain, minutes));
+        best = lanes_max(best, label);
+
+        step_slots[count] = slot;
+        step_seconds[count] = (Seconds)seconds;
+        count += lanes_any(gain);
+    }
+    first_step[1] = *first_step + (uint32_t)count;
+
+    // The starts after the best one never arrive; if flipped, the rows after the last step just wait.
+    Lanes rest = lanes_subtract(lanes_of(plan->start_count), best);
+    most = lanes_max(most, plan->flipped ? rest : lanes_if_nonzero(rest, lanes_of(LANE_MAX)));
+    Bounds *bounds = &work->bounds[exit];
+    lanes_store(&bounds->least, lanes_min(least, lanes_load(&bounds->least)));
+    lanes_store(&bounds->most,
+                lanes_max(lanes_min(most, lanes_of(plan->max_minutes + 1)), lanes_load(&bounds->most)));
+}
+
 static void scan(const Plan *plan, Workspace *work, const Start *starts, size_t count) {
     size_t used = get_ready(work, starts, count);
-    uint32_t *slots = work->slots;
     work->slot_count = 1;
+    for (uint32_t exit = 0; exit < plan->exit_count; exit++)
+        work->bounds[exit] = (Bounds){lanes_of(plan->max_minutes + 1), lanes_of(0)};
     FOR_DRAWS (draw, plan) {
-        work->draw_slots[draw - plan->draws] = memset(slots, 0, draw->circuit.node_count * sizeof *slots);
-        seed(plan, draw, work, slots, used);
-        evaluate(&draw->circuit, work, slots);
-        slots += draw->circuit.node_count;
+        memset(work->slots, 0, draw->circuit.node_count * sizeof *work->slots);
+        seed(plan, draw, work, used);
+        evaluate(&draw->circuit, work);
+        for (uint32_t exit = 0; exit < plan->exit_count; exit++)
+            find_steps(plan, draw, work, exit);
     }
 }
 
@@ -204,73 +260,30 @@ static Lanes percentile(const Plan *plan, const Workspace *work, const Bounds *b
     return low;
 }
 
-// Whether some lane's start is recent enough for an arrival to count.
-static inline bool is_in_time(const Plan *plan, Lanes label, uint32_t seconds) {
-    return lanes_any_above(label, lanes_of(MAX(seconds / MINUTE, plan->max_minutes) - plan->max_minutes));
-}
-
-// Finds an exit's steps and ramps in one draw, and widens its bounds. Returns the number of ramps.
-static size_t find_steps(const Plan *plan, Workspace *work, uint32_t exit, size_t index, Ramp *ramps) {
-    const PlanDraw *draw = &plan->draws[index];
-    uint32_t *first_step = &work->first_step[exit * (size_t)plan->draw_count + index];
-    uint32_t first_row = plan_first_exit_row(plan);
-    const Lanes *labels = work->labels;
-    const uint32_t *slots = work->draw_slots[index];
-    uint32_t *step_slots = work->step_slots + *first_step;
-    Seconds *step_seconds = work->step_seconds + *first_step;
-    Lanes best = lanes_of(0), least = lanes_of(LANE_MAX), most = lanes_of(0);
-    size_t count = 0;
-    const Event *arrival = draw->arrivals + draw->first_arrival[exit],
-                *end = draw->arrivals + draw->first_arrival[exit + 1];
-
-    if (first_row > 0) { // what arrives before it makes one step
-        for (; arrival < end && (uint32_t)arrival->seconds < first_row * MINUTE; arrival++)
-            best = lanes_max(best, lanes_load(&labels[slots[arrival->node]]));
-        least = lanes_unless_zero(best, lanes_excess(lanes_of(first_row), best));
-        lanes_store(&work->labels[work->slot_count], best);
-        step_slots[0] = work->slot_count++;
-        step_seconds[0] = (Seconds)((first_row - 1) * MINUTE);
-        count = lanes_any(best);
-    }
-    while (arrival < end && !is_in_time(plan, lanes_load(&labels[slots[arrival->node]]), arrival->seconds))
-        arrival++;
-    for (Lanes last_start = lanes_of(plan->start_count); arrival < end && lanes_any_above(last_start, best);
-         arrival++) {
-        uint32_t seconds = arrival->seconds, slot = slots[arrival->node];
-        Lanes row = lanes_of(seconds / MINUTE), label = lanes_load(&labels[slot]);
-        Lanes gain = lanes_excess(label, best), minutes = lanes_subtract(lanes_add(row, lanes_of(1)), label);
-        most = lanes_max(most, lanes_if_nonzero(gain, lanes_subtract(row, best)));
-        least = lanes_min(least, lanes_unless_zero(gain, minutes));
+static size_t ramps_of_steps(const Workspace *work, const uint32_t *steps, Ramp *ramps) {
+    Lanes best = lanes_of(0);
+    size_t first = steps[0], count = steps[1] - first;
+    for (size_t i = 0; i < count; i++) {
+        Lanes label = lanes_load(&work->labels[work->step_slots[first + i]]);
+        lanes_store(&ramps[i].minutes,
+                    lanes_subtract(lanes_of(work->step_seconds[first + i] / MINUTE + 1), label));
+        lanes_store(&ramps[i].count, lanes_excess(label, best));
         best = lanes_max(best, label);
-        lanes_store(&ramps[count].minutes, minutes);
-        lanes_store(&ramps[count].count, gain);
-        step_slots[count] = slot;
-        step_seconds[count] = (Seconds)seconds;
-        count += lanes_any(gain);
     }
-    first_step[1] = *first_step + (uint32_t)count;
-
-    // The starts after the best one never arrive; if flipped, the rows after the last step just wait.
-    Lanes rest = lanes_subtract(lanes_of(plan->start_count), best);
-    most = lanes_max(most, plan->flipped ? rest : lanes_if_nonzero(rest, lanes_of(LANE_MAX)));
-    Bounds *bounds = &work->bounds[exit];
-    lanes_store(&bounds->least, lanes_min(least, lanes_load(&bounds->least)));
-    lanes_store(&bounds->most,
-                lanes_max(lanes_min(most, lanes_of(plan->max_minutes + 1)), lanes_load(&bounds->most)));
     return count;
 }
 
-static void profile_exit(const Plan *plan, Workspace *work, uint32_t exit) {
+static void bound_exit(const Plan *plan, Workspace *work, uint32_t exit) {
     Bounds *bounds = &work->bounds[exit];
-    lanes_store(&bounds->least, lanes_of(plan->max_minutes + 1));
-    lanes_store(&bounds->most, lanes_of(0));
-    Ramp *ramps = work->ramps;
-    for (size_t draw = 0; draw < plan->draw_count; draw++)
-        ramps = close_ramps(work, draw, ramps, find_steps(plan, work, exit, draw, ramps));
     bool reached = lanes_any_above(lanes_of(plan->max_minutes + 1), lanes_load(&bounds->least));
     work->reached_before[exit + 1] = work->reached_before[exit] + reached;
-    if (plan->bounding_rank && reached)
-        lanes_store(&bounds->most, percentile(plan, work, bounds, plan->bounding_rank));
+    if (!plan->bounding_rank || !reached)
+        return;
+    Ramp *ramps = work->ramps;
+    for (size_t draw = 0; draw < plan->draw_count; draw++)
+        ramps = close_ramps(work, draw, ramps,
+                            ramps_of_steps(work, &work->first_step[draw * plan->exit_count + exit], ramps));
+    lanes_store(&bounds->most, percentile(plan, work, bounds, plan->bounding_rank));
 }
 
 // Bounds a sink's answers, and lists the walks that can beat that bound in some lane.
@@ -309,9 +322,9 @@ static inline void shift_to_rows(Seconds *restrict rows, const Seconds *restrict
 static void fill_rows(const Plan *plan, Workspace *work, size_t walk_count, size_t draw) {
     const Workspace local = *work;
     Seconds first_row = plan->first_window_row, end_row = plan->row_count;
-    size_t count = 0, draw_count = plan->draw_count;
+    size_t count = 0, first_exit = draw * plan->exit_count;
     for (const Walk *walk = local.useful_walks; walk < local.useful_walks + walk_count; walk++) {
-        const uint32_t *steps = &local.first_step[walk->to * draw_count + draw];
+        const uint32_t *steps = &local.first_step[first_exit + walk->to];
         size_t first = steps[0], step_count = steps[1] - first, done = 0;
         do {
             memcpy(local.useful_slots + count + done, local.step_slots + first + done,
@@ -395,15 +408,23 @@ static void finish_sink(const Plan *plan, Workspace *work, uint32_t sink) {
 }
 
 static const void *finish(const Plan *plan, Workspace *work) {
-    for (uint32_t exit = 0; exit < plan->exit_count; exit++)
-        profile_exit(plan, work, exit);
-    for (uint32_t sink = 0; sink < plan->sink_count; sink++)
+    // Exits are numbered as the sinks first need them, so their labels are fetched once for both.
+    for (uint32_t sink = 0, exit = 0; sink < plan->sink_count; sink++) {
+        for (; exit < plan->exit_ranges[sink].end; exit++)
+            bound_exit(plan, work, exit);
         finish_sink(plan, work, sink);
+    }
     return work->tile;
 }
 
-static uint32_t label(const Workspace *work, uint32_t draw, uint32_t node) {
-    return work->labels[work->draw_slots[draw][node]].parts[0][0];
+static uint32_t exit_seconds(const Plan *plan, const Workspace *work, uint32_t draw, uint32_t exit,
+                             int32_t *seconds) {
+    const uint32_t *steps = &work->first_step[(size_t)draw * plan->exit_count + exit];
+    uint32_t count = 0;
+    for (size_t step = steps[0]; step < steps[1]; step++)
+        for (; count < work->labels[work->step_slots[step]].parts[0][0]; count++)
+            seconds[count] = (int32_t)(work->step_seconds[step] - count * MINUTE);
+    return count;
 }
 
-const Kernel KERNEL = {lay_out, scan, finish, label};
+const Kernel KERNEL = {lay_out, scan, finish, exit_seconds};

@@ -12,6 +12,7 @@ typedef struct {
     void (*scan)(const Plan *plan, Workspace *work, const Start *starts, size_t count);
     // After a scan: returns the tile.
     const void *(*finish)(const Plan *plan, Workspace *work);
-    // After a scan: a node's label in lane 0.
-    uint32_t (*label)(const Workspace *work, uint32_t draw, uint32_t node);
+    // After a scan: fills in the times from lane 0's first starts to an exit, and returns how many get there.
+    uint32_t (*exit_seconds)(const Plan *plan, const Workspace *work, uint32_t draw, uint32_t exit,
+                             int32_t *seconds);
 } Kernel;

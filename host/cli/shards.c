@@ -1,15 +1,97 @@
-// Stands in for functions that are being written.
+// --shard, and the command that merges shards.
+#include "base/options.h"
 #include "base/report.h"
-#include "cli/job.h"
+#include "cli/table.h"
+#include "shard/merge.h"
+#include "shard/shard.h"
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+#include <unistd.h>
+
+static bool read_number(const char *text, guint64 most, guint64 *number) {
+    return g_ascii_string_to_unsigned(text, 10, 1, most, number, NULL);
+}
+
+static bool read_shard(const char *text, guint64 *number, guint64 *count, BynineReport *report) {
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    return (g_strv_length(parts) == 2 && read_number(parts[1], MAX_SHARDS, count) &&
+            read_number(parts[0], *count, number)) ||
+           report_usage(report, "bad-option",
+                        "--shard needs I/N, such as 2/8, with I from 1 to N and N up to %d, not \"%.100s\"",
+                        MAX_SHARDS, text);
+}
+
+// A shard has no format of its own: what shapes the output is said when merging.
+static bool refuse_options_of_merge(const Arguments *arguments, BynineReport *report) {
+    const char *name = arguments->summary ? "summary" : NULL;
+    const BynineOption *option;
+    for (size_t i = 0; (option = bynine_option(i)); i++)
+        if (option->commands & BYNINE_MERGE && bynine_options_get(arguments->options, option->name))
+            name = option->name;
+    return !name ||
+           report_usage(report, "bad-option", "--%s is for the whole result: give it to bynine merge", name);
+}
+
+static ShardedRun run_of(const Job *job) {
+    return (ShardedRun){job->arguments->command, job->network, job->arguments->options, job->origins,
+                        job->destinations ?: job->origins};
+}
+
+static bool write_shard(Job *job, FILE *stream) {
+    if (isatty(fileno(stream)))
+        return report_usage(job->report, "missing-option",
+                            "a shard is not text: add -o FILE, such as -o 2.shard");
+    ShardedRun run = run_of(job);
+    const ShardLabel *label = job->result;
+    if (!shard_write(&run, label, stream, job->report))
+        return false;
+    report_note(job->report, "shard-written",
+                "Shard %u/%u has %u of %u origins. It is for `bynine merge`, which writes the result",
+                label->number, label->count, shard_origins(label).count, label->origin_count);
+    return true;
+}
 
 bool run_shard(Job *job) {
-    report_fail(job->report, "pending", "run_shard is not written yet");
-    return 0;
+    const Arguments *arguments = job->arguments;
+    ShardedRun run = run_of(job);
+    guint64 number = 0, count = 0;
+    g_auto(ShardLabel) label = {0};
+    bool is_finished = false, is_to_file = arguments->output && !g_str_equal(arguments->output, "-");
+    job->result = &label;
+    return read_shard(arguments->shard, &number, &count, job->report) &&
+           refuse_options_of_merge(arguments, job->report) &&
+           shard_label_init(&label, &run, number, count, job->report) &&
+           (!is_to_file || shard_look_at(arguments->output, &label, &is_finished, job->report)) &&
+           (is_finished || job_write(job, arguments->output, write_shard));
+}
+
+static bool write_matrix(Job *job, FILE *stream) {
+    return merge_write_matrix((Merge *)job->result, job->arguments->format, stream);
+}
+
+static bool save_matrix(Job *job, Merge *merge) {
+    if (job->arguments->summary)
+        return report_usage(job->report, "bad-option",
+                            "these are shards of a matrix, which has no --summary");
+    job->result = merge;
+    return job_write(job, job->arguments->output, write_matrix);
+}
+
+static bool save_table(Job *job, Merge *merge) {
+    if (job->arguments->format == BYNINE_NPY)
+        return report_usage(job->report, "bad-option",
+                            "these are not shards of a matrix: write .csv, .geojson or .png, not .npy");
+    g_autoptr(BynineTable) table = merge_table(merge);
+    if (table && job->arguments->summary && !bynine_table_summary(table))
+        return report_usage(job->report, "missing-option",
+                            "--summary needs shards made with --weight or --group-by");
+    job->origins = g_steal_pointer(&merge->origins);
+    return table && job_save_table(job, table);
 }
 
 bool run_merge(Job *job) {
-    report_fail(job->report, "pending", "run_merge is not written yet");
-    return 0;
+    if (!job_check_outputs(job))
+        return false;
+    g_auto(Merge) merge;
+    return merge_init(&merge, job->arguments->feeds, job->arguments->options, job->report) &&
+           (merge.command == BYNINE_MATRIX ? save_matrix : save_table)(job, &merge);
 }

@@ -1,8 +1,7 @@
 #include "render/tables/backdrop.h"
 
 #include "render/bounds.h"
-#include "render/marks.h"
-#include "render/stations.h"
+#include "render/type.h"
 #include "timetable/clock.h"
 
 enum { SURVEY_SIDE = 4096, HALT = LAYER_COUNT };
@@ -57,7 +56,7 @@ void bynine_table_add_routes(BynineTable *table, const BynineNetwork *network, c
     }
 }
 
-static Routes *routes_in(const BynineTable *table, const View *view) {
+Routes *backdrop_routes(const BynineTable *table, const View *view) {
     Routes *routes = g_new(Routes, 1);
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         routes->segments[layer] = segments_new();
@@ -88,16 +87,11 @@ static void stroke(const GArray *segments, double width, bool is_casing, cairo_t
     }
 }
 
-void backdrop_draw(const BynineTable *table, const View *view, Typesetter *typesetter, double line_scale,
-                   cairo_t *cairo) {
-    g_autoptr(Routes) routes = routes_in(table, view);
+void backdrop_draw_lines(const Routes *routes, double scale, cairo_t *cairo) {
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     for (int layer = LAYER_TRAM; layer < LAYER_COUNT; layer++) {
-        double width = (layer == LAYER_RAIL ? 5.6 : 3.8) * line_scale * typesetter->scale;
+        double width = (layer == LAYER_RAIL ? 5.6 : 3.8) * scale;
         stroke(routes->segments[layer], width, true, cairo);
         stroke(routes->segments[layer], 0.58 * width, false, cairo);
     }
-    g_auto(Labels) labels = labels_start(typesetter, view);
-    labels_avoid(&labels, mark_scale_bar(cairo, view, typesetter));
-    stations_label(&labels, cairo, routes, view, &(Place){1, &(Coordinate){.lat = 90}}, true);
 }

@@ -2,13 +2,15 @@
 // records, since it may outlive its network or be stored in a shard.
 #pragma once
 
-#include "render/type.h"
-#include "render/view.h"
+#include "render/routes.h"
 #include "table/table.h"
+
+#include <cairo.h>
 
 BYNINE_API void bynine_table_add_routes(BynineTable *table, const BynineNetwork *network,
                                         const BynineOptions *options);
 
-// Cairo's origin is the view's. `line_scale` is 1 for the lines of a whole page.
-void backdrop_draw(const BynineTable *table, const View *view, Typesetter *typesetter, double line_scale,
-                   cairo_t *cairo);
+// What bynine_table_add_routes left, as far as it is in view. Its names last as long as the table.
+Routes *backdrop_routes(const BynineTable *table, const View *view);
+// Cairo's origin is the view's.
+void backdrop_draw_lines(const Routes *routes, double scale, cairo_t *cairo);

@@ -3,8 +3,10 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "render/clip.h"
+#include "render/marks.h"
 #include "render/page.h"
 #include "render/png.h"
+#include "render/stations.h"
 #include "render/tables/backdrop.h"
 #include "render/tables/classes.h"
 #include "render/tables/patches.h"
@@ -28,7 +30,7 @@ typedef struct {
     Legend legends[MAX_PANELS]; // unless they share the page's
     size_t column_count;
     ImageSize panel; // with its title and legend
-    int title_height;
+    int title_height, spare_height;
     View view;
 } Choropleth;
 
@@ -97,6 +99,20 @@ static char *title_of(const Choropleth *map) {
     return classes_heading(title);
 }
 
+// The table has the credit that its question was asked with, which need not be this one.
+static char *caption_of(const Choropleth *map) {
+    GString *caption = g_string_new(map->table->caption);
+    g_autofree char *credit = text_printable(map->options->credit ?: "");
+    if (!strstr(caption->str, credit))
+        g_string_prepend(g_string_prepend(caption, ". "), credit);
+    double radius_m =
+        map->patches.radius * EARTH_RADIUS_M * cos(map->patches.points->at[0].lat * (G_PI / 180));
+    if (radius_m > 0)
+        g_string_append_printf(caption, " Each place has the colour of the nearest point within %.0f m.",
+                               10 * ceil(radius_m / 10));
+    return g_string_free(caption, FALSE);
+}
+
 static void make_page(Choropleth *map) {
     const Palette *palette = palette_find(map->options, NULL);
     map->shares_key = true;
@@ -105,11 +121,10 @@ static void make_page(Choropleth *map) {
                                       map->table->point_count, palette, &map->options->breaks);
         map->shares_key &= g_str_equal(map->measures[i].unit, map->measures[0].unit);
     }
-    // The caption has the credit that the question was asked with, which need not be this one.
-    const char *caption = map->table->caption ?: "";
-    g_autofree char *credit = text_printable(map->options->credit ?: ""), *title = title_of(map);
-    g_autofree char *credited = strstr(caption, credit) ? NULL : g_strconcat(credit, ". ", caption, NULL);
-    map->page = page_new(&(PageContent){title, map->table->subtitle ?: "", credited ?: caption,
+
+    g_autofree char *title = title_of(map), *caption = caption_of(map);
+
+    map->page = page_new(&(PageContent){title, map->table->subtitle ?: "", caption,
                                         map->shares_key ? map->classes[0]->key : (Key){0}},
                          map->options);
 }
@@ -134,10 +149,21 @@ static void arrange(Choropleth *map, size_t column_count) {
     int legend_height = 0;
     for (size_t i = 0; i < map->count && !map->shares_key; i++) {
         legend_clear(&map->legends[i]);
-        map->legends[i] = legend_lay_out(&page->typesetter, &map->classes[i]->key, map->panel.width);
+        Key key = map->classes[i]->key;
+        key.heading.label = NULL; // the title names the unit
+        map->legends[i] = legend_lay_out(&page->typesetter, &key, map->panel.width);
         legend_height = MAX(legend_height, map->legends[i].height + page->gap);
     }
     map->view = frame(map, map->panel.width, MAX(1, map->panel.height - map->title_height - legend_height));
+}
+
+// Brings a small map's title and legend up close.
+static void trim_view(Choropleth *map) {
+    Bounds bounds = map->patches.bounds;
+    double height = (bounds.north_west.y - bounds.south_east.y) / map->view.step + 3 * map->title_height;
+    map->spare_height = (int)fmax(0, map->view.height - height);
+    map->view = view_part(&map->view, (Rectangle){0, map->spare_height / 2, map->view.width,
+                                                  map->view.height - map->spare_height});
 }
 
 // In as many columns as make the maps largest.
@@ -153,6 +179,8 @@ static bool lay_out(Choropleth *map, BynineReport *report) {
         }
     }
     arrange(map, best);
+    if (map->count > 1 && !map->options->box.given)
+        trim_view(map);
     return map->count == 1 || MIN(map->view.width, map->view.height) >= LEAST_PANEL_SIDE ||
            report_usage(report, "too-many-maps", "%zu maps need a larger --size", map->count);
 }
@@ -204,19 +232,28 @@ static void draw_map(const Choropleth *map, size_t index, cairo_t *cairo) {
     if (!page->bare)
         patches_outline(&map->patches, view, page->typesetter.scale * line_scale, cairo);
     cairo_restore(cairo);
-    if (!page->bare)
-        backdrop_draw(map->table, view, &page->typesetter, line_scale, cairo);
+    if (page->bare)
+        return;
+    g_autoptr(Routes) routes = backdrop_routes(map->table, view);
+    backdrop_draw_lines(routes, page->typesetter.scale * line_scale, cairo);
+    g_auto(Labels) labels = labels_start(&page->typesetter, view);
+    if (index + 1 == map->count)
+        labels_avoid(&labels, mark_scale_bar(cairo, view, &page->typesetter));
+    // No stop is at the pole, and so none is named for being the place.
+    if (map->count == 1)
+        stations_label(&labels, cairo, routes, view, &(Place){1, &(Coordinate){.lat = 90}}, true);
 }
 
 static void draw_panel(const Choropleth *map, size_t index, cairo_t *cairo) {
     Page *page = map->page;
     int left = page->map.x + (int)(index % map->column_count) * (map->panel.width + page->margin),
-        top = page->map.y + (int)(index / map->column_count) * (map->panel.height + page->gap);
+        top = page->map.y + (int)(index / map->column_count) * (map->panel.height + page->gap) +
+              map->spare_height / 2;
     if (map->count > 1) {
         g_autofree char *words = classes_heading(map->measures[index].title);
         g_autoptr(PangoLayout) title = text_new(&page->typesetter, words, panel_style);
         text_fit(title, map->panel.width, map->title_height);
-        text_draw(cairo, title, left, top);
+        text_draw(cairo, title, left + (map->panel.width - text_width(title)) / 2., top);
     }
     top += map->title_height;
     if (!map->shares_key)

@@ -2,6 +2,7 @@
 
 #include "base/literal.h"
 #include "base/text.h"
+#include "render/tables/quantile.h"
 
 #include <math.h>
 
@@ -12,6 +13,7 @@ enum { NOTHING_RGB = 0xdadad8 };
 
 typedef struct {
     double least, most;
+    GArray *sizes; // of the changes that are not 0
     bool has_gaps; // some point is unreached, or has an amount of nothing
 } Range;
 
@@ -26,6 +28,8 @@ static void widen(Range *range, const Measure *measure, uint32_t point_count) {
         } else {
             range->least = MIN(range->least, fabs(*value));
             range->most = MAX(range->most, fabs(*value));
+            if (measure->before && *value != 0)
+                g_array_append_vals(range->sizes, &(double){fabs(*value)}, 1);
         }
     }
 }
@@ -42,7 +46,7 @@ static double amount_step(double most) {
 // Minutes start at the step below the least, and amounts at 0.
 static void choose_even_edges(Classes *classes, MeasureKind kind, Range range) {
     double step = kind == MEASURE_AMOUNT
-                      ? fmax(amount_step(range.most), range.least >= 1 ? 1 : 0)
+                      ? fmax(amount_step(range.most), range.least > 0 && range.least < 1 ? 0 : 1)
                       : bands_even_breaks((int)fmin(range.most - range.least, MAX_DURATION_MINUTES), INT_MAX)
                             .minutes[0];
     double first = kind == MEASURE_AMOUNT ? 0 : fmax(0, ceil(range.least / step) - 1);
@@ -89,18 +93,42 @@ static void make_key(Classes *classes, const Measure *measure, const Palette *pa
         classes->key.other = (Swatch){classes->swatches[0].colour, is_amount ? "none" : "not reached"};
 }
 
-static void choose_for_change(Classes *classes, const Measure *measure, const Breaks *given, Range range) {
-    bool is_amount = measure->kind == MEASURE_AMOUNT;
-    classes->change = (ChangeScale){.more_is_better = is_amount};
-    change_choose_breaks(&classes->change, given, is_amount && range.least < 1 ? 0 : 1, range.most);
-    ChangeWords words = {is_amount ? "more" : "min quicker", is_amount ? "fewer" : "min slower",
-                         !range.has_gaps};
+// A few extremes must not leave all else in the first class.
+static double usual_largest(GArray *sizes) {
+    return quantile_of((double *)sizes->data, sizes->len, 0.98);
+}
+
+static void choose_for_change_in_minutes(Classes *classes, const Breaks *given, Range range) {
+    change_choose_breaks(&classes->change, given, 1, usual_largest(range.sizes));
+    ChangeWords words = {"min quicker", "min slower", !range.has_gaps};
     classes->key = change_key(&classes->change, words, classes->swatches, classes->texts);
+}
+
+// Sums change a little nearly everywhere, so the middle class has a width. The key counts large ones in
+// thousands.
+static void choose_for_change_in_amounts(Classes *classes, const Breaks *given, Range range) {
+    ChangeScale *scale = &classes->change;
+    scale->more_is_better = true;
+    change_choose_breaks(scale, given, 0, usual_largest(range.sizes));
+    scale->negligible = scale->breaks[0] / 10;
+    bool in_thousands = scale->negligible >= 100;
+    ChangeScale shown = *scale;
+    for (int i = 0; in_thousands && i < shown.break_count; i++)
+        shown.breaks[i] /= 1000;
+    shown.negligible = shown.breaks[0] / 10;
+    ChangeWords words = {in_thousands ? "thousand more" : "more", in_thousands ? "thousand fewer" : "fewer",
+                         !range.has_gaps};
+    classes->key = change_key(&shown, words, classes->swatches, classes->texts);
+    g_autofree char *under = g_strconcat("under ", spell_edge(classes->texts, scale->negligible), NULL);
+    Swatch *middle = &classes->swatches[change_class(scale, 0, 0)];
+    if (scale->negligible > 0)
+        *middle = (Swatch){middle->colour, g_string_chunk_insert(classes->texts, under), "either way"};
 }
 
 Classes *classes_new(const Measure *measures, size_t measure_count, const char *unit, uint32_t point_count,
                      const Palette *palette, const Breaks *given) {
-    Range range = {INFINITY, 0};
+    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(double));
+    Range range = {INFINITY, 0, sizes};
     for (size_t i = 0; i < measure_count; i++)
         if (g_str_equal(measures[i].unit, unit))
             widen(&range, &measures[i], point_count);
@@ -109,7 +137,8 @@ Classes *classes_new(const Measure *measures, size_t measure_count, const char *
     Classes *classes = g_new0(Classes, 1);
     classes->texts = g_string_chunk_new(256);
     if (sample.before) {
-        choose_for_change(classes, &sample, given, range);
+        (sample.kind == MEASURE_AMOUNT ? choose_for_change_in_amounts
+                                       : choose_for_change_in_minutes)(classes, given, range);
         return classes;
     }
     range.least = fmin(range.least, range.most);

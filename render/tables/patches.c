@@ -2,6 +2,7 @@
 // shrunk.
 #include "render/tables/patches.h"
 
+#include "render/tables/quantile.h"
 #include "render/type.h"
 
 #include <jansson.h>
@@ -57,10 +58,6 @@ static double neighbour_distance(const Point *all, uint32_t count, Point from) {
     return sqrt(nearest[0]);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 // Just enough to close the gaps between nearly all points. The corner of a square is 0.71 sides from its
 // centre.
 static double closing_radius(const Point *all, uint32_t count) {
@@ -68,8 +65,7 @@ static double closing_radius(const Point *all, uint32_t count) {
     uint32_t samples = MIN(count, SAMPLE_COUNT);
     for (uint32_t i = 0; i < samples; i++)
         distances[i] = neighbour_distance(all, count, all[(uint64_t)i * count / samples]);
-    qsort(distances, samples, sizeof *distances, compare_doubles);
-    return 0.75 * distances[samples * 19 / 20];
+    return 0.75 * quantile_of(distances, samples, 0.95);
 }
 
 static Bounds widened(Bounds bounds, double x, double y) {

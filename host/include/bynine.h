@@ -123,6 +123,10 @@ BYNINE_API BynineNetwork *bynine_network_open(const char *const *paths, size_t c
                                               const BynineOptions *options, BynineReport *report);
 BYNINE_API void bynine_network_free(BynineNetwork *network);
 
+// From now on the network keeps its last plan, on the device if it ran there, for the next question that
+// differs only in its sources: the origins, or the place. Call this before threads share the network.
+BYNINE_API void bynine_network_keep_plans(BynineNetwork *network);
+
 // The network as a scenario changes it, from a JSON file or from its text. Free the two in any order.
 BYNINE_API BynineNetwork *bynine_scenario_read(const BynineNetwork *network, const char *path,
                                                BynineReport *report);

@@ -16,7 +16,7 @@ enum { ROW_BYTES = 2 * sizeof(uint32_t) + 4 * sizeof(double) };
 typedef struct {
     const BynineOptions *options;
     const Opportunities *opportunities;
-    const double *weights; // [cutoff][bin]
+    const double *weights; // [minutes][cutoff]
     Measure *measures;
 } Access;
 
@@ -38,12 +38,11 @@ static Key key_of(const BynineOptions *options, size_t measure) {
 }
 
 static double *list_weights(const BynineOptions *options) {
-    size_t bin_count = histogram_bin_count(options);
-    double *weights = g_new0(double, options->cutoffs.count *bin_count);
-    for (int i = 0; i < options->cutoffs.count; i++)
-        for (int minutes = 0; minutes <= options->max_minutes; minutes++)
-            weights[i * bin_count + minutes] =
-                decay_weight(options->decay, options->cutoffs.minutes[i], minutes);
+    int count = options->cutoffs.count;
+    double *weights = g_new(double, (options->max_minutes + 1) * count);
+    for (int minutes = 0; minutes <= options->max_minutes; minutes++)
+        for (int i = 0; i < count; i++)
+            weights[minutes * count + i] = decay_weight(options->decay, options->cutoffs.minutes[i], minutes);
     return weights;
 }
 
@@ -52,20 +51,32 @@ static void add_row(const void *user, void *state, const BynineRow *row) {
     histograms_add(state, access->opportunities, access->options, row);
 }
 
+// Fills in the origin's measure for each cutoff, from `first_measure` on.
+static void weigh_histogram(const Access *access, const uint64_t *bins, size_t first_measure,
+                            uint32_t origin) {
+    const BynineOptions *options = access->options;
+    int count = options->cutoffs.count;
+    double units[MAX_CUTOFFS];
+    memset(units, 0, count * sizeof *units);
+    for (int minutes = 0; minutes <= options->max_minutes; minutes++)
+        if (bins[minutes])
+            for (int i = 0; i < count; i++)
+                units[i] += access->weights[minutes * count + i] * (double)bins[minutes];
+    const Opportunity *opportunity =
+        &access->opportunities->columns[key_of(options, first_measure).opportunity];
+    for (int i = 0; i < count; i++) {
+        double sum = ldexp(units[i], opportunity->unit_exponent);
+        access->measures[first_measure + i].values[origin] =
+            options->decay.kind == DECAY_STEP ? amount_round(sum, opportunity->total) : sum;
+    }
+}
+
 static void weigh_histograms(void *user, uint32_t origin, const void *state) {
     const Access *access = user;
-    const BynineOptions *options = access->options;
-    size_t bin_count = histogram_bin_count(options), cutoff_count = options->cutoffs.count;
-    for (size_t i = 0; i < measure_count(access); i++) {
-        const uint64_t *bins = (const uint64_t *)state + i / cutoff_count * bin_count;
-        const double *weights = access->weights + i % cutoff_count * bin_count;
-        double units = 0;
-        for (size_t bin = 0; bin < bin_count; bin++)
-            units += weights[bin] * (double)(int64_t)bins[bin];
-        const Opportunity *opportunity = &access->opportunities->columns[key_of(options, i).opportunity];
-        double sum = ldexp(units, opportunity->unit_exponent);
-        access->measures[i].values[origin] =
-            options->decay.kind == DECAY_STEP ? amount_round(sum, opportunity->total) : sum;
+    const uint64_t *bins = state;
+    for (size_t first = 0; first < measure_count(access); first += access->options->cutoffs.count) {
+        weigh_histogram(access, bins, first, origin);
+        bins += histogram_bin_count(access->options);
     }
 }
 

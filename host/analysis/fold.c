@@ -155,20 +155,7 @@ static bool run_round(Round *round, BynineReport *report) {
     return done;
 }
 
-Router *fold_router(const Fold *fold, const BynineNetwork *network, const BynineOptions *options,
-                    Ends origins, Ends destinations, BynineReport *report) {
-    if (!matrix_check_options(options, report))
-        return NULL;
-    origins.held_bytes = fold->state_bytes;
-    g_autoptr(Router) router = matrix_router_between(network, options, origins, destinations, report);
-    return router &&
-                   budget_take(&router->question->budget, (uint64_t)origins.spots.count * fold->result_bytes,
-                               "the results", "ask for fewer origins, percentiles or cutoffs", report)
-               ? g_steal_pointer(&router)
-               : NULL;
-}
-
-bool fold_run(const Fold *fold, Router *router, BynineReport *report) {
+static bool run_rounds(const Fold *fold, Router *router, BynineReport *report) {
     g_autoptr(Check) check = check_new(router, report);
     if (!check)
         return false;
@@ -185,4 +172,61 @@ bool fold_run(const Fold *fold, Router *router, BynineReport *report) {
     }
     check_conclude(check, report);
     return report_progress(report, 1);
+}
+
+// With few destinations, an origin's row of the matrix is smaller than its state. A Deferral is a fold that
+// holds the row instead, with its bits inverted so that zeros are unreached, and hands it to another fold at
+// the end.
+typedef struct {
+    const Fold *fold;
+    size_t destination_count, percentile_count;
+    uint32_t *destinations; // all of them
+} Deferral;
+
+static void hold_row(const void *user, void *state, const BynineRow *row) {
+    const Deferral *deferral = user;
+    uint16_t *held = state;
+    for (size_t p = 0; p < row->percentile_count; p++)
+        for (size_t i = 0; i < row->count; i++)
+            held[p * deferral->destination_count + row->destinations[i]] = ~row->minutes[p * row->count + i];
+}
+
+static void release_row(void *user, uint32_t origin, const void *state) {
+    const Deferral *deferral = user;
+    const Fold *fold = deferral->fold;
+    size_t count = deferral->destination_count * deferral->percentile_count;
+    g_autofree uint16_t *minutes = g_memdup2(state, count * sizeof *minutes);
+    for (size_t i = 0; i < count; i++)
+        minutes[i] = ~minutes[i];
+    g_autofree void *folded = g_malloc0(fold->state_bytes);
+    fold->add(fold->user, folded,
+              &(BynineRow){origin, deferral->destination_count, deferral->percentile_count,
+                           deferral->destinations, minutes});
+    fold->finish(fold->user, origin, folded);
+}
+
+Router *fold_router(const Fold *fold, const BynineNetwork *network, const BynineOptions *options,
+                    Ends origins, Ends destinations, BynineReport *report) {
+    if (!matrix_check_options(options, report))
+        return NULL;
+    origins.held_bytes =
+        MIN(fold->state_bytes, sizeof(uint16_t) * destinations.spots.count * options->percentiles.count);
+    g_autoptr(Router) router = matrix_router_between(network, options, origins, destinations, report);
+    return router &&
+                   budget_take(&router->question->budget, (uint64_t)origins.spots.count * fold->result_bytes,
+                               "the results", "ask for fewer origins, percentiles or cutoffs", report)
+               ? g_steal_pointer(&router)
+               : NULL;
+}
+
+bool fold_run(const Fold *fold, Router *router, BynineReport *report) {
+    uint64_t held_bytes = router->origins.held_bytes;
+    if (!router->from_destinations || held_bytes == fold->state_bytes)
+        return run_rounds(fold, router, report);
+    uint32_t count = router->destinations.spots.count;
+    g_autofree uint32_t *destinations = g_new(uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        destinations[i] = i;
+    Deferral deferral = {fold, count, router->question->percentile_count, destinations};
+    return run_rounds(&(Fold){&deferral, held_bytes, 0, hold_row, release_row}, router, report);
 }

@@ -6,7 +6,7 @@
 // Both functions run on several threads at once, each on a state of its own.
 typedef struct {
     void *user;
-    size_t state_bytes;  // for an origin; a multiple of 8, and zeros at first
+    size_t state_bytes;  // for an origin; zeros at first
     size_t result_bytes; // that the caller will keep for an origin
 
     // Gets some of an origin's destinations, in no order. The state must not depend on that order.

@@ -223,10 +223,14 @@ static void warn_of_stranded(const Question *question, const Tree *stops, Ends e
             !walker_walks(walker, point, limit, stops, &walks) && count++ < NAMED_POINTS)
             g_string_append_printf(names, "%s%.100s", names->len ? ", " : "", ends.names[i]);
     }
+    // A journey that must be short sets a tighter limit than --max-walk.
+    bool by_duration = question->walking->end_limit.seconds >= seconds_over(question->max_minutes) - 1;
+    g_autofree char *limit =
+        by_duration ? g_strdup_printf("a walk of %d min", question->max_minutes) : g_strdup("--max-walk");
     if (count)
         report_warn(report, "no-stop-in-range",
-                    "%u of %u %s have no stop within --max-walk, and can only be walked to and from: %s%s",
-                    count, ends.spots.count, role, names->str, count > NAMED_POINTS ? ", ..." : "");
+                    "%u of %u %s have no stop within %s, and can only be walked to and from: %s%s", count,
+                    ends.spots.count, role, limit, names->str, count > NAMED_POINTS ? ", ..." : "");
 }
 
 Router *matrix_router_between(const BynineNetwork *network, const BynineOptions *options, Ends origins,

@@ -106,6 +106,16 @@ Test(access, a_column_of_nothing_gives_zeros_and_a_warning) {
     expect_message(report, "no-opportunities", "\"jobs\"");
 }
 
+Test(access, a_stop_that_is_too_far_for_the_cutoff_is_not_blamed_on_the_walking_limit) {
+    static const char *const cases[][2] = {{"10", "within a walk of 9 min,"}, {"60", "within --max-walk,"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(BynineReport) report = test_report();
+        g_autofree char *options = g_strconcat(AT_EIGHT "--cutoffs ", cases[i][0], NULL);
+        bynine_table_free(line_ask(bynine_access, options, report));
+        expect_message(report, "no-stop-in-range", cases[i][1], ": far");
+    }
+}
+
 Test(access, refuses_what_makes_no_question) {
     expect_refused(bynine_access, AT_EIGHT, "missing-option", "--cutoffs");
     expect_refused(bynine_access, AT_EIGHT "--cutoffs 30 --opportunities jobs,jobs", "bad-option", "twice");

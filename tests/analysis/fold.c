@@ -4,9 +4,10 @@
 #include "backend/cities.h"
 #include "table/table.h"
 
-#define SPREAD_OUT "--window 20 --percentiles 25,80 --max-duration 70 "
+#define SPREAD_OUT "--window 5 --percentiles 25,80 --max-duration 50 "
 
-enum { FEW = 80, PERCENTILE_COUNT = 2 };
+// Enough that a sweep from the destinations holds histograms. With fewer, it holds rows.
+enum { FEW = 240, PERCENTILE_COUNT = 2 };
 
 typedef struct {
     City *city;
@@ -28,7 +29,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
 // Some points have no jobs, and most have a fraction of one.
 static Trial trial_new(const char *options, bool few_destinations) {
-    City *city = test_city((CityParams){.stops = 400, .points = 200});
+    City *city = test_city((CityParams){.stops = 400, .points = 2 * FEW});
     uint32_t all = city->points->count, count = few_destinations ? FEW : all;
     Trial trial = {city, test_points(city->points->at, few_destinations ? all : FEW),
                    test_points(city->points->at, count), g_new(double, count), .options = options};
@@ -66,7 +67,7 @@ static double logistic_access(const Trial *trial, size_t origin, size_t percenti
 }
 
 static double time_to_half(const Trial *trial, size_t origin, size_t percentile) {
-    for (int limit = 0; limit <= 70; limit++) {
+    for (int limit = 0; limit <= 50; limit++) {
         double lead = 0;
         for (size_t i = 0; i < trial->destinations->count; i++) {
             int minutes = minutes_of(trial, origin, i, percentile);
@@ -134,11 +135,22 @@ Test(fold, equals_the_matrix_over_simulated_days) {
     expect_recomputed(&trial, "--opportunities jobs --cutoffs 30 --decay logistic:8", logistic_access);
 }
 
-// Ten histograms of 1,400 minutes for each of 200 origins are 22 MB.
+// Each round scans from every destination again.
 Test(fold, goes_in_rounds_when_the_sums_do_not_fit) {
-    g_auto(Trial) trial = trial_new(CITY_BY_NINE "--percentiles 10,20,30,40,50,60,70,80,90,100", true);
-    g_autoptr(BynineTable) whole = ask(&trial, "--cutoffs 30,1400", "--backend cpu"),
-                           rounds = ask(&trial, "--cutoffs 30,1400", "--backend reference --memory 16M");
+    g_auto(Trial) trial =
+        trial_new(CITY_BY_NINE "--window 1 --percentiles 10,20,30,40,50,60,70,80,90,100", true);
+    BynineReport reports[2] = {0};
+    BynineTable *tables[2];
+    for (int tight = 0; tight < 2; tight++) {
+        g_autoptr(BynineOptions) options =
+            test_options("%s --cutoffs 50 --backend reference --threads 1 --memory %s", trial.options,
+                         tight ? "4M" : "1G");
+        tables[tight] =
+            bynine_access(trial.city->network, options, trial.origins, trial.destinations, &reports[tight]);
+        cr_assert(tables[tight], "%s", reports[tight].error);
+    }
+    g_autoptr(BynineTable) whole = tables[0], rounds = tables[1];
+    cr_expect_gt(reports[1].costs.scanned_connections, reports[0].costs.scanned_connections * 3 / 2);
     cr_expect_arr_eq(bynine_table_column(rounds, 4)->numbers, bynine_table_column(whole, 4)->numbers,
                      whole->row_count * sizeof(double));
 }

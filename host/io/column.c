@@ -1,6 +1,6 @@
 #include "io/column.h"
 
-enum { HEAD_BYTES = sizeof(uint32_t) + 1 };
+enum { IS_JSON = 1, HAS_POINT = 2 };
 
 static void column_free(void *data) {
     Column *column = data;
@@ -21,11 +21,14 @@ Column *columns_add(GPtrArray *columns, const char *name, bool is_typed) {
 }
 
 void column_append(Column *column, Cell cell) {
-    size_t start = column->cells->len, bytes = strlen(cell.text) + 1;
-    char *head = g_string_set_size(column->cells, start + HEAD_BYTES + bytes)->str + start;
-    memcpy(head, &cell.point, sizeof cell.point);
-    head[HEAD_BYTES - 1] = (char)cell.is_json;
-    memcpy(head + HEAD_BYTES, cell.text, bytes);
+    bool skips = cell.point != column->next_point;
+    column->next_point = cell.point + 1;
+    g_string_append_c(column->cells, (cell.is_json ? IS_JSON : 0) | (skips ? HAS_POINT : 0));
+    if (skips)
+        g_string_append_len(column->cells, (const char *)&cell.point, sizeof cell.point);
+    do // most cells are a few bytes, and this much is inlined
+        g_string_append_c(column->cells, *cell.text);
+    while (*cell.text++);
 }
 
 bool column_next(const Column *column, Cell *cell) {
@@ -34,8 +37,10 @@ bool column_next(const Column *column, Cell *cell) {
         *cell = (Cell){NONE};
         return false;
     }
-    memcpy(&cell->point, head, sizeof cell->point);
-    cell->is_json = head[HEAD_BYTES - 1];
-    cell->text = head + HEAD_BYTES;
+    *cell = (Cell){cell->text ? cell->point + 1 : 0, *head & IS_JSON, head + 1};
+    if (*head & HAS_POINT) {
+        memcpy(&cell->point, cell->text, sizeof cell->point);
+        cell->text += sizeof cell->point;
+    }
     return true;
 }

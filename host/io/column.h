@@ -15,7 +15,10 @@ typedef struct {
     char *name;
     bool is_typed; // its texts were not meant as numbers, whatever they look like
     DecimalMark mark;
-    GString *cells; // in the order of the points, without the absent: 4 bytes of point, is_json, text and NUL
+    // In the order of the points, without the absent. Each is a byte of flags, its point if any was skipped,
+    // and its text.
+    GString *cells;
+    uint32_t next_point;
 } Column;
 
 typedef struct {

@@ -50,13 +50,13 @@ static const Column *find(const ByninePoints *points, const char *name, const ch
     if (match_count == 1)
         return column;
     g_autofree char *list = list_columns(points);
-    const char *dashes = *option == '-' ? "" : "--";
+
     if (column)
-        report_fail(report, "ambiguous-column", "%s has %u columns called \"%.100s\" for %s%s; rename one",
-                    points->source, match_count, name, dashes, option);
+        report_fail(report, "ambiguous-column", "%s has %u columns called \"%.100s\" for --%s; rename one",
+                    points->source, match_count, name, option);
     else
-        report_fail(report, "unknown-column", "%s has no column \"%.100s\" for %s%s; %s", points->source,
-                    name, dashes, option, list);
+        report_fail(report, "unknown-column", "%s has no column \"%.100s\" for --%s; %s", points->source,
+                    name, option, list);
     return NULL;
 }
 

@@ -1,4 +1,5 @@
 // Results for points as GeoJSON, streamed a feature to a line.
+#include "analysis/phrases.h"
 #include "base/literal.h"
 #include "base/report.h"
 #include "io/figures.h"
@@ -171,8 +172,8 @@ static void append_geometry(GString *out, const ByninePoints *points, uint32_t p
 static void append_description(GString *out, const BynineTable *table) {
     g_autoptr(GString) text = g_string_new("");
     g_string_printf(text, "%s. %s", table->subtitle, table->caption);
-    g_string_replace(text, "\xe2\x81\xa8", "", 0);
-    g_string_replace(text, "\xe2\x81\xa9", "", 0);
+    g_string_replace(text, PHRASE_ISOLATE, "", 0);
+    g_string_replace(text, PHRASE_END_ISOLATE, "", 0);
     literal_append_string(g_string_append(out, ",\"description\":"), text->str);
 }
 

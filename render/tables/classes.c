@@ -80,10 +80,11 @@ char *classes_heading(const char *text) {
 // A palette runs from better to worse.
 static void make_key(Classes *classes, const Measure *measure, const Palette *palette, bool has_gaps) {
     bool is_amount = measure->kind == MEASURE_AMOUNT;
-    Bands bands = bands_new(&(Breaks){.count = MAX(classes->count - 1, 1)}, palette, classes->count > 1);
+
     for (int i = 0; i <= classes->count; i++) {
-        int rank = is_amount ? classes->count - i : i - 1;
-        classes->swatches[i] = (Swatch){i ? bands.colours[rank] : colour_from_hex(NOTHING_RGB),
+        double rank = is_amount ? classes->count - i : i - 1;
+        double share = classes->count > 1 ? rank / (classes->count - 1) : 0.25;
+        classes->swatches[i] = (Swatch){i ? palette_colour(palette, share) : colour_from_hex(NOTHING_RGB),
                                         spell_edge(classes->texts, classes->edges[i])};
     }
     g_autofree char *heading = classes_heading(measure->unit);

@@ -23,12 +23,11 @@ Column *columns_add(GPtrArray *columns, const char *name, bool is_typed) {
 void column_append(Column *column, Cell cell) {
     bool skips = cell.point != column->next_point;
     column->next_point = cell.point + 1;
-    g_string_append_c(column->cells, (cell.is_json ? IS_JSON : 0) | (skips ? HAS_POINT : 0));
-    if (skips)
-        g_string_append_len(column->cells, (const char *)&cell.point, sizeof cell.point);
-    do // most cells are a few bytes, and this much is inlined
-        g_string_append_c(column->cells, *cell.text);
-    while (*cell.text++);
+    size_t start = column->cells->len, text_bytes = strlen(cell.text) + 1;
+    char *at =
+        g_string_set_size(column->cells, start + 1 + skips * sizeof cell.point + text_bytes)->str + start;
+    *at++ = (char)((cell.is_json ? IS_JSON : 0) | (skips ? HAS_POINT : 0));
+    memcpy(skips ? mempcpy(at, &cell.point, sizeof cell.point) : at, cell.text, text_bytes);
 }
 
 bool column_next(const Column *column, Cell *cell) {

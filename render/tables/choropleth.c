@@ -240,7 +240,7 @@ static void draw_map(const Choropleth *map, size_t index, cairo_t *cairo) {
     if (index + 1 == map->count)
         labels_avoid(&labels, mark_scale_bar(cairo, view, &page->typesetter));
     // No stop is at the pole, and so none is named for being the place.
-    if (map->count == 1)
+    if (map->count == 1 && !patches_name_dots(&map->patches, view, &labels, cairo))
         stations_label(&labels, cairo, routes, view, &(Place){1, &(Coordinate){.lat = 90}}, true);
 }
 

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 9 };
+enum { MOST_STEPS = 10 };
 
 // Darker than a surface's, to show on the white between the points.
 enum { NOTHING_RGB = 0xdadad8 };

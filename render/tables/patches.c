@@ -2,6 +2,7 @@
 // shrunk.
 #include "render/tables/patches.h"
 
+#include "analysis/phrases.h"
 #include "render/tables/quantile.h"
 #include "render/type.h"
 
@@ -16,7 +17,7 @@
 #define WIDEST_SHARE 0.05  // of the bounds, for a radius
 #define FARTHEST_PIXEL 4e6 // Cairo's coordinates overflow at twice this
 
-enum { SAMPLE_COUNT = 200, NEIGHBOUR_COUNT = 3, MOST_FINE_PIXELS = 1 << 24 };
+enum { MOST_NAMED = 50, SAMPLE_COUNT = 200, NEIGHBOUR_COUNT = 3, MOST_FINE_PIXELS = 1 << 24 };
 
 static bool is_bare(const ByninePoints *points, uint32_t point) {
     return points->cell.lat == 0 && !points_polygon(points, point, 0);
@@ -205,6 +206,11 @@ void patches_draw(const Patches *patches, const uint32_t *colours, const View *v
     cairo_paint(cairo);
 }
 
+static bool shows_dot(const Patches *patches, uint32_t point, const View *view) {
+    return patches->radius == 0 && is_bare(patches->points, point) &&
+           view_shows(view, view_point(view, patches->points->at[point]));
+}
+
 void patches_outline(const Patches *patches, const View *view, double scale, cairo_t *cairo) {
     const ByninePoints *points = patches->points;
     uint32_t shown = 0;
@@ -215,7 +221,7 @@ void patches_outline(const Patches *patches, const View *view, double scale, cai
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
     for (uint32_t point = 0; point < points->count; point++) {
         Point at = view_point(view, points->at[point]);
-        bool is_dot = !patches->radius && is_bare(points, point) && view_shows(view, at);
+        bool is_dot = shows_dot(patches, point, view);
         if (is_dot)
             cairo_arc(cairo, at.x, at.y, DOT_RADIUS * scale, 0, 2 * G_PI);
         trace_polygons(points, point, view, cairo);
@@ -223,4 +229,24 @@ void patches_outline(const Patches *patches, const View *view, double scale, cai
         cairo_set_line_width(cairo, (is_dot ? 1.4 : 0.7) * scale);
         cairo_stroke(cairo);
     }
+}
+
+bool patches_name_dots(const Patches *patches, const View *view, Labels *labels, cairo_t *cairo) {
+    const ByninePoints *points = patches->points;
+    double radius = DOT_RADIUS * labels->typesetter->scale;
+    uint32_t dots[MOST_NAMED], count = 0;
+    for (uint32_t point = 0; point < points->count; point++) {
+        if (!shows_dot(patches, point, view))
+            continue;
+        if (count == MOST_NAMED)
+            return false;
+        dots[count++] = point;
+        labels_avoid(labels, rectangle_around(view_point(view, points->at[point]), radius));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        g_autofree char *id = phrase_name(points->ids[dots[i]]);
+        labels_draw_beside(labels, cairo, id, (TextStyle){20, false, INK_RGB},
+                           view_point(view, points->at[dots[i]]), 1.3 * radius);
+    }
+    return count > 0;
 }

@@ -3,8 +3,7 @@
 
 #include "io/points.h"
 #include "render/bounds.h"
-
-#include <cairo.h>
+#include "render/labels.h"
 
 typedef struct {
     const ByninePoints *points;
@@ -22,3 +21,5 @@ void patches_draw(const Patches *patches, const uint32_t *colours, const View *v
                   cairo_t *cairo);
 // Adds the edges of polygons and dots, where there is room for them.
 void patches_outline(const Patches *patches, const View *view, double scale, cairo_t *cairo);
+// Writes the ids beside the dots, where there is room. False if there are no dots, or too many.
+bool patches_name_dots(const Patches *patches, const View *view, Labels *labels, cairo_t *cairo);

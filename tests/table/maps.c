@@ -107,9 +107,9 @@ static void expect_key(MeasureKind kind, const double values[2], const double *b
 }
 
 Test(table_map, classes_are_round_and_cover_the_values) {
-    expect_key(MEASURE_AMOUNT, (double[]){0, 9001}, NULL, "0|2,000|4,000|6,000|8,000|10,000|none");
+    expect_key(MEASURE_AMOUNT, (double[]){0, 10001}, NULL, "0|2,000|4,000|6,000|8,000|10,000|12,000|none");
     expect_key(MEASURE_AMOUNT, (double[]){1, 3}, NULL, "0|1|2|3|");
-    expect_key(MEASURE_AMOUNT, (double[]){0.01, 0.5}, NULL, "0|0.1|0.2|0.3|0.4|0.5|");
+    expect_key(MEASURE_AMOUNT, (double[]){0.01, 0.6}, NULL, "0|0.1|0.2|0.3|0.4|0.5|0.6|");
     expect_key(MEASURE_AMOUNT, (double[]){0, 0}, NULL, "0|1|none");
     expect_key(MEASURE_MINUTES, (double[]){52, 101}, NULL, "50|60|70|80|90|100|110|");
     expect_key(MEASURE_MINUTES, (double[]){NAN, NAN}, NULL, "0|1|not reached");

@@ -1,5 +1,7 @@
 """Matrices as arrays and frames, in the memory that _core filled."""
 
+from __future__ import annotations
+
 import io
 from typing import Any
 
@@ -100,7 +102,7 @@ def read_written(
         ids = [f"{text} #{place}" for place, text in enumerate(points.texts)]
         return call(False, _core.points_new, ids, points.coordinates)
 
-    def places(ids: "pd.Series[Any]") -> NDArray[Any]:
+    def places(ids: pd.Series[Any]) -> NDArray[Any]:
         return np.array([int(text.rpartition("#")[2]) for text in ids.cat.categories], np.intp)[ids.cat.codes]
 
     csv = call(

@@ -1,5 +1,7 @@
 """A loaded network, and the questions that it answers."""
 
+from __future__ import annotations
+
 import copy
 import json
 import os
@@ -156,7 +158,7 @@ class Network:
     @takes(CompareOptions)
     def compare(
         self,
-        after: "Network | None" = None,
+        after: Network | None = None,
         origins: Source = "stops",
         destinations: Source | None = None,
         **options: Unpack[CompareOptions],
@@ -192,7 +194,7 @@ class Network:
     @takes(CompareOptions)
     def compare_map(
         self,
-        after: "Network | None" = None,
+        after: Network | None = None,
         *,
         format: Literal["png", "tif"] = "png",
         **options: Unpack[CompareOptions],
@@ -207,7 +209,7 @@ class Network:
             group, {key: value for key, value in self._defaults.items() if key not in replaced} | keywords
         )
 
-    def _other(self, after: object) -> "Network":
+    def _other(self, after: object) -> Network:
         if not isinstance(after, Network | None):
             raise TypeError(f"after is a Network, as with_scenario returns, not a {type(after).__name__}")
         return after or self
@@ -221,7 +223,7 @@ class Network:
         return starts, read_points(destinations, self._handle, question)
 
     def _tally(
-        self, command: int, question: Question, origins: Source, destinations: Source | None, after: "Network"
+        self, command: int, question: Question, origins: Source, destinations: Source | None, after: Network
     ) -> Table:
         starts, ends = self._ends(origins, destinations, question)
         table = call(

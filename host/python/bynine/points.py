@@ -1,5 +1,7 @@
 """Origins and destinations, from a frame or from whatever the library reads."""
 
+from __future__ import annotations
+
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -39,14 +41,14 @@ class Points:
         return np.frombuffer(self._listed[1]).reshape(-1, 2)
 
     @cached_property
-    def ids(self) -> "pd.Index[Any]":
+    def ids(self) -> pd.Index[Any]:
         return pd.Index(self.texts)
 
     def for_drawing(self) -> _core.Points:
         return self.handle
 
 
-def find_column(frame: pd.DataFrame, names: tuple[str, ...]) -> "pd.Series[Any] | None":
+def find_column(frame: pd.DataFrame, names: tuple[str, ...]) -> pd.Series[Any] | None:
     labels = [str(label).strip().casefold() for label in frame.columns]
     for name in names:
         if labels.count(name) > 1:
@@ -56,7 +58,7 @@ def find_column(frame: pd.DataFrame, names: tuple[str, ...]) -> "pd.Series[Any] 
     return None
 
 
-def read_ids(frame: pd.DataFrame) -> "pd.Index[Any]":
+def read_ids(frame: pd.DataFrame) -> pd.Index[Any]:
     column = find_column(frame, ID_NAMES)
     if column is None and isinstance(frame.index, pd.MultiIndex):
         raise FailedError("the frame needs a column called id, or an index of one level", "missing-column")
@@ -76,11 +78,11 @@ def read_degrees(frame: pd.DataFrame) -> NDArray[np.float64]:
     return np.column_stack([as_numbers(pd.to_numeric(column, errors="coerce")) for column in (lat, lon)])
 
 
-def as_numbers(column: "pd.Series[Any]") -> NDArray[np.float64]:
+def as_numbers(column: pd.Series[Any]) -> NDArray[np.float64]:
     return np.array(column.to_numpy(np.float64, na_value=np.nan), order="C")
 
 
-def read_column(column: "pd.Series[Any]") -> NDArray[np.float64] | list[str | None]:
+def read_column(column: pd.Series[Any]) -> NDArray[np.float64] | list[str | None]:
     if pd.api.types.is_numeric_dtype(column):
         return as_numbers(column)
     return [None if blank else str(value) for value, blank in zip(column, column.isna(), strict=True)]

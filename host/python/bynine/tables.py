@@ -1,5 +1,7 @@
 """The library's tables as frames."""
 
+from __future__ import annotations
+
 import re
 from typing import Any, SupportsIndex, Unpack
 
@@ -55,7 +57,7 @@ class Table(pd.DataFrame):
     _answer: tuple[_core.Table, Points, Question]
 
     @classmethod
-    def _read(cls, table: _core.Table, points: Points, question: Question) -> "Table":
+    def _read(cls, table: _core.Table, points: Points, question: Question) -> Table:
         columns, _, zone = _core.table_read(table)
         frame = cls(read_columns(columns, zone, points), copy=False)
         object.__setattr__(frame, "_answer", (table, points, question))

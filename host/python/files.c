@@ -47,20 +47,6 @@ FUNCTION(route_write) {
                                                  call_begin(&out.call, listener)));
 }
 
-FUNCTION(matrix_write) {
-    PyObject *listener;
-    const BynineNetwork *network;
-    const BynineOptions *options;
-    const ByninePoints *origins, *destinations;
-    Memory out;
-    if (!PyArg_ParseTuple(arguments, "OO&O&O&O&", &listener, NETWORK(network), OPTIONS(options),
-                          POINTS(origins), POINTS(destinations)) ||
-        !memory_open(&out))
-        return NULL;
-    return memory_close(&out, bynine_matrix_write(network, options, origins, destinations, BYNINE_CSV,
-                                                  out.stream, call_begin(&out.call, listener)));
-}
-
 FUNCTION(table_write) {
     PyObject *listener;
     const BynineTable *table;
@@ -123,10 +109,5 @@ FUNCTION(file_save) {
     return call_end(&call, saved) ? Py_NewRef(Py_None) : NULL;
 }
 
-PyMethodDef core_file_functions[] = {EXPORT(info_write),
-                                     EXPORT(route_write),
-                                     EXPORT(matrix_write),
-                                     EXPORT(table_write),
-                                     EXPORT(map_frames),
-                                     EXPORT(file_save),
-                                     {0}};
+PyMethodDef core_file_functions[] = {EXPORT(info_write), EXPORT(route_write), EXPORT(table_write),
+                                     EXPORT(map_frames), EXPORT(file_save),   {0}};

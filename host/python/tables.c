@@ -1,6 +1,12 @@
 // Questions that are answered by a table, and its columns.
 #include "core.h"
 
+typedef BynineTable *Tally(const BynineNetwork *network, const BynineOptions *options,
+                           const ByninePoints *origins, const ByninePoints *destinations,
+                           BynineReport *report);
+
+Tally bynine_breakdown;
+
 FUNCTION(table_ask) {
     PyObject *listener;
     int command;
@@ -12,12 +18,15 @@ FUNCTION(table_ask) {
         return NULL;
     Call call;
     BynineReport *report = call_begin(&call, listener);
-    BynineTable *table =
-        command == BYNINE_TIMES    ? bynine_times(network, options, report)
-        : command == BYNINE_ACCESS ? bynine_access(network, options, origins, destinations, report)
-        : command == BYNINE_REACH  ? bynine_reach(network, options, origins, destinations, report)
-                                   : bynine_compare(network, after, options, origins, destinations, report);
-    return handle_from_call(&call, HANDLE_TABLE, table);
+    if (command == BYNINE_TIMES)
+        return handle_from_call(&call, HANDLE_TABLE, bynine_times(network, options, report));
+    if (command == BYNINE_COMPARE)
+        return handle_from_call(&call, HANDLE_TABLE,
+                                bynine_compare(network, after, options, origins, destinations, report));
+    Tally *tally = command == BYNINE_ACCESS  ? bynine_access
+                   : command == BYNINE_REACH ? bynine_reach
+                                             : bynine_breakdown;
+    return handle_from_call(&call, HANDLE_TABLE, tally(network, options, origins, destinations, report));
 }
 
 static PyObject *describe_column(const BynineColumn *column, size_t row_count) {

@@ -71,15 +71,14 @@ def table_ask(
     destinations: Points = ...,
     after: Network = ...,
     /,
-) -> Table: ...
+) -> Table:
+    """The table of a command. That of MATRIX is its breakdown."""
+
 def table_read(table: Table, /) -> tuple[list[Column], list[Column], str | None]:
     """The columns, the summary's columns and the time zone."""
 
 def info_write(listener: Listener, network: Network, options: Options, /) -> bytes: ...
 def route_write(listener: Listener, network: Network, options: Options, /) -> bytes: ...
-def matrix_write(
-    listener: Listener, network: Network, options: Options, origins: Points, destinations: Points, /
-) -> bytes: ...
 def table_write(
     listener: Listener, table: Table, points: Points, options: Options, format: int, /
 ) -> bytes: ...

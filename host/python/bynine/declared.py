@@ -31,13 +31,18 @@ class Option(NamedTuple):
 OPTIONS = {members[0]: Option(*members) for members in _core.OPTIONS if members[0] != "json"}
 
 
+# By flag. The last few are the command line's own.
+KEYWORDS = {name: option.keyword for name, option in OPTIONS.items()} | {
+    "origins": "origins",
+    "destinations": "destinations",
+    "scenario": "a network from with_scenario",
+    "other-feed": "another Network",
+}
+
+
 def in_keywords(text: str) -> str:
     """Rewords a text that speaks of flags: --max-walk becomes max_walk."""
-    return re.sub(
-        r"(?<![\w\"-])--([a-z]+(?:-[a-z]+)*)",
-        lambda flag: OPTIONS[flag[1]].keyword if flag[1] in OPTIONS else flag[0],
-        text,
-    )
+    return re.sub(r"(?<![\w\"-])--([a-z]+(?:-[a-z]+)*)", lambda flag: KEYWORDS.get(flag[1], flag[0]), text)
 
 
 def bearing_on(commands: int, but_not: int = 0) -> dict[str, Option]:
@@ -56,10 +61,13 @@ GROUPS = {
     "AccessOptions": bearing_on(_core.ACCESS),
     "ReachOptions": bearing_on(_core.REACH),
     "CompareOptions": bearing_on(_core.COMPARE),
+    "CompareMapOptions": bearing_on(_core.COMPARE | _core.MAP)
+    | bearing_on(_core.COMPARE, but_not=_core.ACCESS),
     "RouteOptions": bearing_on(_core.ROUTE),
     "MapOptions": bearing_on(_core.MAP),
     "DrawOptions": bearing_on(_core.COMPARE | _core.MAP, but_not=_core.TIMES),
 }
+del GROUPS["DrawOptions"]["credit"]  # it is in the caption by the time that a table is drawn
 
 PROGRESS_HELP = "True or False for a bar, or a function of the share done (default: a bar, if anyone watches)"
 

@@ -1,6 +1,7 @@
 """Takes the library's notes, warnings, progress and errors to where Python expects them."""
 
 import logging
+import re
 import sys
 import traceback
 import warnings
@@ -45,7 +46,9 @@ class Listener:
         warnings.warn(BynineWarning(in_keywords(text), name), stacklevel=len(list(ours)) + 1)
 
     def fail(self, is_usage: int, name: str, text: str) -> NoReturn:
-        raise (UsageError if is_usage else FailedError)(in_keywords(text), name)
+        raise (UsageError if is_usage else FailedError)(
+            in_keywords(re.sub("^the array", "the frame", text)), name
+        )
 
     def progress(self, share: float) -> None:
         if callable(self._progress):

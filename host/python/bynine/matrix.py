@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from typing import Any
 
 import numpy as np
@@ -14,105 +13,68 @@ from bynine.declared import OPTIONS
 from bynine.errors import UsageError
 from bynine.points import Points
 from bynine.question import Question, call
-from bynine.tables import with_r5py_names
-
-
-def percentiles(question: Question) -> list[int]:
-    return [
-        int(part) for part in question.text("percentiles", OPTIONS["percentiles"].fallback or "").split(",")
-    ]
-
-
-def has_more_columns(question: Question) -> bool:
-    return question.text("breakdown") == "true" or question.text("show", "time") != "time"
+from bynine.tables import read_cells, with_r5py_names
 
 
 class Keys:
     """An integer for each point, which stands for its id in a column: the id itself, or a category's code."""
 
     def __init__(self, points: Points) -> None:
-        self._ids = points.ids
-        self._are_ids = self._ids.dtype.kind in "iu"
+        self._points = points
+        self._are_ids = points.ids.dtype.kind in "iu"
         # Codes of any type but the one that pandas picks would be copied.
         self.integers = np.ascontiguousarray(
-            self._ids if self._are_ids else self._categorical(np.arange(len(self._ids))).codes
+            points.ids if self._are_ids else self._categorical(np.arange(len(points.ids))).codes
         )
 
     def _categorical(self, codes: Any) -> pd.Categorical:
-        return pd.Categorical.from_codes(codes, categories=self._ids, validate=False)
+        return pd.Categorical.from_codes(codes, dtype=self._points.categories, validate=False)
 
     def column(self, cells: bytearray | NDArray[Any]) -> NDArray[Any] | pd.Categorical:
         integers = np.frombuffer(cells, self.integers.dtype)
         return integers if self._are_ids else self._categorical(integers)
 
+    def read(self, column: _core.Column) -> NDArray[Any] | pd.Categorical:
+        return self.column(self.integers[self._points.places(column)])
 
-def as_array(
-    network: _core.Network, question: Question, origins: Points, destinations: Points
-) -> NDArray[np.uint16]:
-    if has_more_columns(question):
-        raise UsageError(
-            "breakdown and show add columns, so they go with matrix and not matrix_array", "bad-option"
+
+class Matrix:
+    def __init__(
+        self, network: _core.Network, question: Question, origins: Points, destinations: Points
+    ) -> None:
+        self._question, self._origins, self._destinations = question, origins, destinations
+        self._inputs = network, question.options, origins.handle, destinations.handle
+        self._show = question.text("show", "time")
+        self._breaks_down = question.text("breakdown") == "true"
+
+    def as_array(self) -> NDArray[np.uint16]:
+        if self._breaks_down or self._show != "time":
+            raise UsageError("breakdown and show add columns: ask matrix, not matrix_array", "bad-option")
+        (cells,) = call(self._question.progress, _core.matrix_columns, *self._inputs)
+        array = np.frombuffer(cells, np.uint16).reshape(len(self._origins), len(self._destinations), -1)
+        return array if array.shape[2] > 1 else array[:, :, 0]
+
+    def as_frame(self) -> pd.DataFrame:
+        starts = Keys(self._origins)
+        ends = starts if self._destinations is self._origins else Keys(self._destinations)
+        has_minutes_only = not self._breaks_down and self._show in ("time", "spread")
+        columns = (self._minutes if has_minutes_only else self._breakdown)(starts, ends)
+        return pd.DataFrame(with_r5py_names(columns), copy=False)
+
+    def _minutes(self, starts: Keys, ends: Keys) -> dict[str, Any]:
+        from_keys, to_keys, *cells = call(
+            self._question.progress, _core.matrix_columns, *self._inputs, starts.integers, ends.integers
         )
-    (cells,) = call(
-        question.progress,
-        _core.matrix_columns,
-        network,
-        question.options,
-        origins.handle,
-        destinations.handle,
-    )
-    array = np.frombuffer(cells, np.uint16).reshape(len(origins.texts), len(destinations.texts), -1)
-    return array if array.shape[2] > 1 else array[:, :, 0]
+        percentiles = self._question.text("percentiles", OPTIONS["percentiles"].fallback or "").split(",")
+        minutes = {int(p): np.frombuffer(one, np.float32) for p, one in zip(percentiles, cells, strict=True)}
+        columns = {"from_id": starts.column(from_keys), "to_id": ends.column(to_keys)}
+        columns |= {f"travel_time_p{percentile}": column for percentile, column in minutes.items()}
+        if self._show == "spread":
+            columns["travel_time_spread"] = minutes[max(minutes)] - minutes[min(minutes)]
+        return columns
 
-
-def as_frame(
-    network: _core.Network, question: Question, origins: Points, destinations: Points
-) -> pd.DataFrame:
-    from_keys = Keys(origins)
-    to_keys = from_keys if destinations is origins else Keys(destinations)
-    if has_more_columns(question):
-        from_places, to_places, columns = read_written(network, question, origins, destinations)
-        from_cells: Any = from_keys.integers[from_places]
-        to_cells: Any = to_keys.integers[to_places]
-    else:
-        from_cells, to_cells, *minutes = call(
-            question.progress,
-            _core.matrix_columns,
-            network,
-            question.options,
-            origins.handle,
-            destinations.handle,
-            from_keys.integers,
-            to_keys.integers,
-        )
-        columns = {
-            f"travel_time_p{percentile:02}": np.frombuffer(cells, np.float32)
-            for percentile, cells in zip(percentiles(question), minutes, strict=True)
-        }
-    ids = {"from_id": from_keys.column(from_cells), "to_id": to_keys.column(to_cells)}
-    return pd.DataFrame(ids | with_r5py_names(columns), copy=False)
-
-
-def read_written(
-    network: _core.Network, question: Question, origins: Points, destinations: Points
-) -> tuple[NDArray[Any], NDArray[Any], dict[str, Any]]:
-    """Each pair's places among the points, and its columns, from the library's CSV."""
-
-    def numbered(points: Points) -> _core.Points:  # CSV changes ids that a spreadsheet would run
-        ids = [f"{text} #{place}" for place, text in enumerate(points.texts)]
-        return call(False, _core.points_new, ids, points.coordinates)
-
-    def places(ids: pd.Series[Any]) -> NDArray[Any]:
-        return np.array([int(text.rpartition("#")[2]) for text in ids.cat.categories], np.intp)[ids.cat.codes]
-
-    csv = call(
-        question.progress,
-        _core.matrix_write,
-        network,
-        question.options,
-        numbered(origins),
-        numbered(destinations),
-    )
-    frame = pd.read_csv(io.BytesIO(csv), dtype={"from_id": "category", "to_id": "category"})
-    columns = {name: frame[name].to_numpy(np.float32) for name in frame.columns[2:]}
-    return places(frame["from_id"]), places(frame["to_id"]), columns
+    def _breakdown(self, starts: Keys, ends: Keys) -> dict[str, Any]:
+        table = call(self._question.progress, _core.table_ask, _core.MATRIX, *self._inputs)
+        from_ids, to_ids, *numbers = _core.table_read(table)[0]
+        ids = {"from_id": starts.read(from_ids), "to_id": ends.read(to_ids)}
+        return ids | {column[0]: read_cells(column) for column in numbers}

@@ -13,11 +13,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bynine import _core, legs, matrix, tables
+from bynine import _core, legs, tables
 from bynine.declared import takes
-from bynine.errors import UsageError
+from bynine.errors import BynineError, UsageError
 from bynine.keywords import (
     AccessOptions,
+    CompareMapOptions,
     CompareOptions,
     MapOptions,
     MatrixOptions,
@@ -26,8 +27,9 @@ from bynine.keywords import (
     RouteOptions,
     TimesOptions,
 )
+from bynine.matrix import Matrix
 from bynine.pictures import Picture
-from bynine.points import Points, Source, read_points
+from bynine.points import Source, read_ends, read_points
 from bynine.question import Question, call, given, with_dates_apart
 from bynine.spelling import FilePath, spell_path
 from bynine.tables import Table
@@ -124,8 +126,7 @@ class Network:
         Each reached pair has a row of `from_id`, `to_id` and whole minutes: `travel_time` for the median
         alone, or else `travel_time_p25` and so on, which are NaN where unreached.
         """
-        question = self._question(MatrixOptions, options)
-        return matrix.as_frame(self._handle, question, *self._ends(origins, destinations, question))
+        return self._matrix(options, origins, destinations).as_frame()
 
     @takes(MatrixOptions)
     def matrix_array(
@@ -135,8 +136,7 @@ class Network:
 
         Its shape is (origins, destinations), with a third axis if there are several percentiles.
         """
-        question = self._question(MatrixOptions, options)
-        return matrix.as_array(self._handle, question, *self._ends(origins, destinations, question))
+        return self._matrix(options, origins, destinations).as_array()
 
     @takes(AccessOptions)
     def access(
@@ -159,16 +159,25 @@ class Network:
     def compare(
         self,
         after: Network | None = None,
-        origins: Source = "stops",
+        origins: Source | None = None,
         destinations: Source | None = None,
         **options: Unpack[CompareOptions],
     ) -> Table:
-        """What the network `after`, an `other_date` or an `other_time` changes for each origin.
+        """What the network `after`, an `other_date` or an `other_time` changes: `before`, `after` and `change`.
 
-        With a place, it compares the travel times between that and the origins; with `cutoffs`, their access
-        to the destinations. This network's defaults hold for both sides.
+        With a place, it compares the travel times between that and the origins or the destinations, which
+        default to the stops. With `cutoffs`, it compares the origins' access to the destinations.
         """
         question = self._question(CompareOptions, options)
+        if question.texts.keys() & {"from_", "to"}:
+            points = [one for one in (origins, destinations) if one is not None] or ["stops"]
+            if len(points) > 1:
+                raise UsageError("the place is one end: give origins or destinations, not both", "bad-option")
+            origins, destinations = points[0], None
+        if origins is None:
+            raise UsageError(
+                "compare needs a place, as from_ or to, or origins and cutoffs", "missing-option"
+            )
         return self._tally(_core.COMPARE, question, origins, destinations, self._other(after))
 
     @takes(RouteOptions)
@@ -191,16 +200,16 @@ class Network:
         """
         return self._draw(self._question(MapOptions, options), None, format)
 
-    @takes(CompareOptions)
+    @takes(CompareMapOptions)
     def compare_map(
         self,
         after: Network | None = None,
         *,
         format: Literal["png", "tif"] = "png",
-        **options: Unpack[CompareOptions],
+        **options: Unpack[CompareMapOptions],
     ) -> Picture:
         """The change that `compare` finds in the travel times of a place, for every pixel."""
-        return self._draw(self._question(CompareOptions, options), self._other(after)._handle, format)
+        return self._draw(self._question(CompareMapOptions, options), self._other(after)._handle, format)
 
     def _question(self, group: type, options: Mapping[str, Any]) -> Question:
         keywords = with_dates_apart(given(group, options), lambda: self.zone)
@@ -214,29 +223,24 @@ class Network:
             raise TypeError(f"after is a Network, as with_scenario returns, not a {type(after).__name__}")
         return after or self
 
-    def _ends(
-        self, origins: Source, destinations: Source | None, question: Question
-    ) -> tuple[Points, Points]:
-        starts = read_points(origins, self._handle, question)
-        if destinations is None or destinations is origins:
-            return starts, starts
-        return starts, read_points(destinations, self._handle, question)
+    def _matrix(self, options: Mapping[str, Any], origins: Source, destinations: Source | None) -> Matrix:
+        question = self._question(MatrixOptions, options)
+        return Matrix(self._handle, question, *read_ends(origins, destinations, self._handle, question))
 
     def _tally(
         self, command: int, question: Question, origins: Source, destinations: Source | None, after: Network
     ) -> Table:
-        starts, ends = self._ends(origins, destinations, question)
-        table = call(
-            question.progress,
-            _core.table_ask,
-            command,
-            self._handle,
-            question.options,
-            starts.handle,
-            ends.handle,
-            after._handle,
-        )
-        return Table._read(table, starts, question)
+        def ask(all_columns: bool) -> Table:
+            starts, ends = read_ends(origins, destinations, self._handle, question, all_columns)
+            inputs = self._handle, question.options, starts.handle, ends.handle, after._handle
+            return Table._read(call(question.progress, _core.table_ask, command, *inputs), starts, question)
+
+        try:
+            return ask(all_columns=False)
+        except BynineError as error:
+            if error.name != "unknown-column":
+                raise
+        return ask(all_columns=True)  # so that the error lists them
 
     def _draw(self, question: Question, after: _core.Network | None, file_format: str) -> Picture:
         return Picture(

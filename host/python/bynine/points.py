@@ -44,6 +44,19 @@ class Points:
     def ids(self) -> pd.Index[Any]:
         return pd.Index(self.texts)
 
+    @cached_property
+    def categories(self) -> pd.CategoricalDtype:
+        return pd.CategoricalDtype(self.ids)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def places(self, ids: _core.Column) -> NDArray[Any]:
+        """The place among these points of each id in a table's column."""
+        _, _, cells, texts = ids
+        codes = np.frombuffer(cells, np.uint32)
+        return codes if texts == self.texts else pd.Index(self.texts).get_indexer(pd.Index(texts))[codes]
+
     def for_drawing(self) -> _core.Points:
         return self.handle
 
@@ -91,7 +104,8 @@ def read_column(column: pd.Series[Any]) -> NDArray[np.float64] | list[str | None
 class FramePoints(Points):
     """A copy of what the question needs from a frame."""
 
-    def __init__(self, frame: pd.DataFrame, column_names: set[str]) -> None:
+    def __init__(self, frame: pd.DataFrame, column_names: set[str] | None) -> None:
+        """Takes the columns of these names, in lower case; None takes them all."""
         self.ids = read_ids(frame)
         self._shapes = shapes.in_degrees(frame) if shapes.is_geographic(frame) else None
         coordinates = read_degrees(frame) if self._shapes is None else shapes.centroids(self._shapes)
@@ -102,8 +116,8 @@ class FramePoints(Points):
         self._listed = [str(one) for one in self.ids.tolist()], coordinates.tobytes()
         self._columns = {
             str(label): read_column(frame.iloc[:, place])
-            for place, label in enumerate(frame.columns if column_names else ())
-            if str(label).strip().casefold() in column_names
+            for place, label in enumerate(frame.columns)
+            if column_names is None or str(label).strip().casefold() in column_names
         }
         super().__init__(self._build())
 
@@ -125,11 +139,26 @@ class FramePoints(Points):
         return handle
 
 
-def read_points(source: Source, network: _core.Network, question: Question) -> Points:
+def read_points(
+    source: Source, network: _core.Network, question: Question, all_columns: bool = False
+) -> Points:
     if isinstance(source, pd.DataFrame):
-        return FramePoints(source, question.column_names())
+        return FramePoints(source, None if all_columns else question.column_names())
     if shapes.is_geographic(source) and isinstance(source, pd.Series):
         return FramePoints(source.to_frame(), set())
     if not isinstance(source, str) and not hasattr(source, "__fspath__"):
         raise TypeError(f'points are a frame, a path, "stops" or "grid:250m", not a {type(source).__name__}')
     return Points(call(question.progress, _core.points_read, spell_path(source), network, question.options))
+
+
+def read_ends(
+    origins: Source,
+    destinations: Source | None,
+    network: _core.Network,
+    question: Question,
+    all_columns: bool = False,
+) -> tuple[Points, Points]:
+    starts = read_points(origins, network, question, all_columns)
+    if destinations is None or destinations is origins:
+        return starts, starts
+    return starts, read_points(destinations, network, question, all_columns)

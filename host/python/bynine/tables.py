@@ -24,16 +24,12 @@ def with_r5py_names(columns: dict[str, Any]) -> dict[str, Any]:
     return dict(zip(names, columns.values(), strict=True))
 
 
-def read_cells(column: _core.Column, zone: str | None, points: Points | None) -> Any:
+def read_cells(column: _core.Column, zone: str | None = None, points: Points | None = None) -> Any:
     name, kind, cells, texts = column
+    if name == "id" and points is not None:
+        return points.ids.array.take(points.places(column))
     if kind == _core.TEXTS:
-        codes = np.frombuffer(cells, np.uint32)
-        if points is None or name != "id":
-            return pd.Index(texts).array.take(codes)
-        places = (
-            codes if texts == points.texts else pd.Index(points.texts).get_indexer(pd.Index(texts))[codes]
-        )
-        return points.ids.array.take(places)
+        return pd.Index(texts).array.take(np.frombuffer(cells, np.uint32))
     numbers = np.frombuffer(cells)
     if kind == _core.INSTANTS:
         return pd.DatetimeIndex(numbers.astype("datetime64[s]"), tz="UTC").tz_convert(zone).array

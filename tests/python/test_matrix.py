@@ -28,7 +28,7 @@ def test_arriving_at_other_destinations(town, points, command):
 
 
 def test_nothing_reached_is_an_empty_frame(town, points):
-    frame = town.matrix(points[:1], points[1:2], depart="08:00", max_duration=1)
+    frame = town.matrix(points[:1], points[1:2], depart="08:00", max_duration=5)
     assert (list(frame), len(frame)) == (["from_id", "to_id", "travel_time"], 0)
 
 

@@ -39,8 +39,8 @@ def test_access_and_its_summary(town, points, command):
         group_by="ward",
     )
     line = (
-        "access --origins points.csv --depart 08:00 --opportunities jobs,people --cutoffs 30,45 --weight people "
-        "--group-by ward"
+        "access --origins points.csv --depart 08:00 --opportunities jobs,people --cutoffs 30,45 "
+        "--weight people --group-by ward"
     )
     command.expect(table, line)
     command.expect(table.summary, f"{line} -o access.csv --summary -")
@@ -134,9 +134,9 @@ def test_a_map_shows_and_saves_in_each_format(town, command):
 
 
 def test_a_sweep_saves_a_file_for_each_time(town, command):
-    picture = town.map(to=3, arrive_by="09:00", size=(400, 300), sweep=("08:00", "08:05", 5))
+    picture = town.map(to=3, size=(400, 300), sweep=("08:00", "08:05", 5))
     picture.save("ours.png")
-    command.run(f"map {PLACE} --size 400x300 --sweep 08:00-08:05/5 -o its.png")
+    command.run("map --to 3 --size 400x300 --sweep 08:00-08:05/5 -o its.png")
     assert list(picture.frames) == ["0800", "0805"]
     assert Path("ours-0805.png").read_bytes() == Path("its-0805.png").read_bytes()
 

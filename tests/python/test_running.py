@@ -66,7 +66,7 @@ def test_ctrl_c_stops_a_run_while_other_threads_go_on(town, points, monkeypatch)
             return True
 
     def interrupt():
-        drawn.wait()
+        drawn.wait(60)
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
     before = town.matrix_array(points, depart="08:00")
@@ -74,6 +74,7 @@ def test_ctrl_c_stops_a_run_while_other_threads_go_on(town, points, monkeypatch)
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         town.matrix(**ENDLESS)
+    assert drawn.is_set()
     np.testing.assert_array_equal(town.matrix_array(points, depart="08:00"), before)
 
 

@@ -163,7 +163,7 @@ class Network:
         destinations: Source | None = None,
         **options: Unpack[CompareOptions],
     ) -> Table:
-        """What the network `after`, an `other_date` or an `other_time` changes: `before`, `after` and `change`.
+        """What the network `after`, an `other_date` or an `other_time` changes, for each point.
 
         With a place, it compares the travel times between that and the origins or the destinations, which
         default to the stops. With `cutoffs`, it compares the origins' access to the destinations.
@@ -213,7 +213,7 @@ class Network:
 
     def _question(self, group: type, options: Mapping[str, Any]) -> Question:
         keywords = with_dates_apart(given(group, options), lambda: self.zone)
-        replaced = CLOCKS if CLOCKS & keywords.keys() else set()
+        replaced = CLOCKS if keywords.keys() & {*CLOCKS, "sweep"} else set()
         return Question(
             group, {key: value for key, value in self._defaults.items() if key not in replaced} | keywords
         )

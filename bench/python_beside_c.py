@@ -2,8 +2,8 @@
 
 usage: python bench/python_beside_c.py FEED DATE POINTS_CSV FROM TO [WORKLOAD]...
 
-The C side is the library inside the same module, called through ctypes on a loaded network. It sets its
-options and reads its points, as Python must, but keeps no result: what it writes goes to /dev/null.
+The C side is build/libbynine.so, called through ctypes on a loaded network. It sets its options and reads its
+points, as Python must, but keeps no result: what it writes goes to /dev/null.
 """
 
 import ctypes
@@ -12,12 +12,12 @@ import time
 import warnings
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 import bynine
-from bynine import _core
 
 CSV, NPY, JSON, PNG = 1, 2, 3, 5  # BynineFormat
 REPORT_BYTES = 4096  # enough for a BynineReport, which starts as zeros
@@ -28,7 +28,7 @@ Options = dict[str, Any]
 
 class Library:
     def __init__(self, feed: str, date: str) -> None:
-        self._functions = ctypes.CDLL(_core.__file__)
+        self._functions = ctypes.CDLL(str(Path(__file__).parents[1] / "build/libbynine.so"))
         self._date = date
         self._report = ctypes.create_string_buffer(REPORT_BYTES)
         self._nowhere = self._new("fopen", b"/dev/null", b"w")

@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 Python_add_library(_core MODULE ${sources})
 set_target_properties(_core PROPERTIES SUFFIX .abi3.so)
 target_link_libraries(_core PRIVATE libbynine)
+target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL) # the library's functions stay its own
 
 add_custom_command(
     OUTPUT keywords.pyi

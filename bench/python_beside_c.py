@@ -3,7 +3,8 @@
 usage: python bench/python_beside_c.py FEED DATE POINTS_CSV FROM TO [WORKLOAD]...
 
 The C side is build/libbynine.so, called through ctypes on a loaded network. It sets its options and reads its
-points, as Python must, but keeps no result: what it writes goes to /dev/null.
+points, as Python must, but keeps no result: what it writes goes to /dev/null. So the last column gives what
+it costs any program just to fill as much fresh memory as Python's result takes.
 """
 
 import ctypes
@@ -15,6 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import bynine
@@ -104,20 +106,28 @@ def least_seconds(*sides: Callable[[], object]) -> pd.DataFrame:
     return pd.DataFrame(runs, columns=["side", "wall", "cpu"]).groupby("side").min()
 
 
+def count_bytes(result: Any) -> int:
+    return int(
+        result.memory_usage().sum() if isinstance(result, pd.DataFrame) else getattr(result, "nbytes", 0)
+    )
+
+
 def main(feed: str, date: str, points: str, start: str, end: str, *names: str) -> None:
     warnings.simplefilter("ignore", bynine.BynineWarning)
     library, network = Library(feed, date), bynine.Network(feed, date=date, progress=False)
     frames = {points: pd.read_csv(points, dtype={"id": str})}
-    print(f"{'workload':14} {'C ms':>9} {'Python ms':>9} {'ratio':>6} {'CPU ratio':>9}")
+    print(f"{'workload':14} {'C ms':>9} {'Python ms':>9} {'ratio':>6} {'CPU ratio':>9} {'memory ms':>9}")
     for name, (method, source, keywords) in workloads(points, start, end).items():
         if names and name not in names:
             continue
         sources = [frames.get(source, source)] if source else []
         in_python = partial(getattr(network, method), *sources, **keywords)
-        c, python = least_seconds(partial(library.ask, method, source, keywords), in_python).to_numpy()
+        in_c = partial(library.ask, method, source, keywords)
+        fill_memory = partial(np.ones, count_bytes(in_python()), np.uint8)
+        c, python, memory = least_seconds(in_c, in_python, fill_memory).to_numpy() * 1e3
         wall_ratio, cpu_ratio = python / c
         print(
-            f"{name:14} {c[0] * 1e3:9.2f} {python[0] * 1e3:9.2f} {wall_ratio:6.2f} {cpu_ratio:9.2f}",
+            f"{name:14} {c[0]:9.2f} {python[0]:9.2f} {wall_ratio:6.2f} {cpu_ratio:9.2f} {memory[0]:9.2f}",
             flush=True,
         )
 

@@ -1,4 +1,4 @@
-// The library's objects as capsules, and arrays of texts as lists.
+// The library's objects as capsules, and arrays of texts both ways.
 #include "core.h"
 
 static const struct {
@@ -62,10 +62,13 @@ bool list_append_new(PyObject *list, PyObject *item) {
     return appended;
 }
 
-PyObject *list_from_texts(const char *const *texts, size_t count) {
-    g_autoptr(PyObject) list = PyList_New(0);
-    for (size_t i = 0; list && i < count; i++)
-        if (!list_append_new(list, PyUnicode_DecodeUTF8(texts[i], (Py_ssize_t)strlen(texts[i]), "replace")))
-            return NULL;
-    return g_steal_pointer(&list);
+PyObject *bytes_from_texts(const char *const *texts, size_t count) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += strlen(texts[i]) + 1;
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size);
+    char *end = bytes ? PyBytes_AsString(bytes) : NULL;
+    for (size_t i = 0; end && i < count; i++)
+        end = stpcpy(end, texts[i]) + 1;
+    return bytes;
 }

@@ -51,11 +51,12 @@ int handle_to_table(PyObject *handle, void *table);
 #define POINTS(variable) handle_to_points, &(variable)
 #define TABLE(variable) handle_to_table, &(variable)
 
-// ---- Lists -----------------------------------------------------------------------------------------------
+// ---- Lists and texts -------------------------------------------------------------------------------------
 
 // The items of a list of str, bytes or None, which they last as long as. Free the array.
 const char **list_borrow_texts(PyObject *list);
-PyObject *list_from_texts(const char *const *texts, size_t count);
+// The texts one after another, each with its NUL.
+PyObject *bytes_from_texts(const char *const *texts, size_t count);
 // Takes over the item, which is NULL if it could not be made.
 bool list_append_new(PyObject *list, PyObject *item);
 

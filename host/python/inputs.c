@@ -90,7 +90,7 @@ FUNCTION(points_list) {
         ids[i] = bynine_points_id(points, i);
         coordinates[i] = bynine_points_coordinate(points, i);
     }
-    return Py_BuildValue("Ny#", list_from_texts(ids, count), coordinates, count * sizeof *coordinates);
+    return Py_BuildValue("Ny#", bytes_from_texts(ids, count), coordinates, count * sizeof *coordinates);
 }
 
 FUNCTION(points_add_numbers) {

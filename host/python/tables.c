@@ -5,8 +5,6 @@ typedef BynineTable *Tally(const BynineNetwork *network, const BynineOptions *op
                            const ByninePoints *origins, const ByninePoints *destinations,
                            BynineReport *report);
 
-Tally bynine_breakdown;
-
 FUNCTION(table_ask) {
     PyObject *listener;
     int command;
@@ -35,7 +33,7 @@ static PyObject *describe_column(const BynineColumn *column, size_t row_count) {
     size_t bytes = row_count * (is_text ? sizeof *column->codes : sizeof *column->numbers);
     return Py_BuildValue("siNN", column->name, column->type,
                          PyByteArray_FromStringAndSize(cells, (Py_ssize_t)bytes),
-                         list_from_texts(column->texts, column->text_count));
+                         bytes_from_texts(column->texts, column->text_count));
 }
 
 static PyObject *describe_columns(const BynineTable *table) {
@@ -57,4 +55,14 @@ FUNCTION(table_read) {
                    : NULL;
 }
 
-PyMethodDef core_table_functions[] = {EXPORT(table_ask), EXPORT(table_read), {0}};
+FUNCTION(table_add_routes) {
+    BynineTable *table;
+    const BynineNetwork *network;
+    const BynineOptions *options;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&", TABLE(table), NETWORK(network), OPTIONS(options)))
+        return NULL;
+    bynine_table_add_routes(table, network, options);
+    Py_RETURN_NONE;
+}
+
+PyMethodDef core_table_functions[] = {EXPORT(table_ask), EXPORT(table_read), EXPORT(table_add_routes), {0}};

@@ -12,8 +12,9 @@ Network = NewType("Network", object)
 Points = NewType("Points", object)
 Table = NewType("Table", object)
 
+Texts: TypeAlias = bytes  # in UTF-8, each ending in NUL
 # A name, a type, doubles or else 32-bit indexes, and the texts that those index.
-Column: TypeAlias = tuple[str, int, bytearray, list[str]]
+Column: TypeAlias = tuple[str, int, bytearray, Texts]
 
 VERSION: str
 # The members of each BynineOption, up to `commands`.
@@ -39,7 +40,7 @@ def network_open(listener: Listener, paths: list[bytes], options: Options, /) ->
 def network_change(listener: Listener, network: Network, scenario: bytes, is_path: bool, /) -> Network: ...
 def points_new(listener: Listener, ids: list[str], lats_and_lons: NDArray[float64], /) -> Points: ...
 def points_read(listener: Listener, source: bytes, network: Network, options: Options, /) -> Points: ...
-def points_list(points: Points, /) -> tuple[list[str], bytes]:
+def points_list(points: Points, /) -> tuple[Texts, bytes]:
     """The ids, and each point's latitude and longitude as doubles."""
 
 def points_add_numbers(
@@ -77,6 +78,7 @@ def table_ask(
 def table_read(table: Table, /) -> tuple[list[Column], list[Column], str | None]:
     """The columns, the summary's columns and the time zone."""
 
+def table_add_routes(table: Table, network: Network, options: Options, /) -> None: ...
 def info_write(listener: Listener, network: Network, options: Options, /) -> bytes: ...
 def route_write(listener: Listener, network: Network, options: Options, /) -> bytes: ...
 def table_write(

@@ -32,7 +32,7 @@ from bynine.pictures import Picture
 from bynine.points import Source, read_ends, read_points
 from bynine.question import Question, call, given, with_dates_apart
 from bynine.spelling import FilePath, spell_path
-from bynine.tables import Table
+from bynine.tables import Answer, Table
 
 CLOCKS = {"depart", "arrive_by"}
 
@@ -233,7 +233,10 @@ class Network:
         def ask(all_columns: bool) -> Table:
             starts, ends = read_ends(origins, destinations, self._handle, question, all_columns)
             inputs = self._handle, question.options, starts.handle, ends.handle, after._handle
-            return Table._read(call(question.progress, _core.table_ask, command, *inputs), starts, question)
+            table = call(question.progress, _core.table_ask, command, *inputs)
+            return Answer(
+                table, starts, question, list(dict.fromkeys([self._handle, after._handle]))
+            ).as_frame()
 
         try:
             return ask(all_columns=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,40 +22,37 @@ LAT_NAMES = ("lat", "latitude", "y", "stop_lat")
 LON_NAMES = ("lon", "lng", "long", "longitude", "x", "stop_lon")
 
 
+@lru_cache(maxsize=4)  # the stops' ids and names come up in one question after another
+def read_texts(texts: _core.Texts) -> pd.Index[Any]:
+    return pd.Index(texts.decode(errors="replace").split("\0")[:-1])
+
+
 class Points:
     """The library's points, with their ids as the caller knows them."""
 
     def __init__(self, handle: _core.Points) -> None:
         self.handle = handle
-
-    @cached_property
-    def _listed(self) -> tuple[list[str], bytes]:
-        return _core.points_list(self.handle)
-
-    @property
-    def texts(self) -> list[str]:
-        return self._listed[0]
-
-    @property
-    def coordinates(self) -> NDArray[np.float64]:
-        return np.frombuffer(self._listed[1]).reshape(-1, 2)
+        self._texts, coordinates = _core.points_list(handle)
+        self.coordinates = np.frombuffer(coordinates).reshape(-1, 2)
 
     @cached_property
     def ids(self) -> pd.Index[Any]:
-        return pd.Index(self.texts)
+        return read_texts(self._texts).copy(deep=True)
 
     @cached_property
     def categories(self) -> pd.CategoricalDtype:
         return pd.CategoricalDtype(self.ids)
 
     def __len__(self) -> int:
-        return len(self.texts)
+        return len(self.coordinates)
 
     def places(self, ids: _core.Column) -> NDArray[Any]:
         """The place among these points of each id in a table's column."""
         _, _, cells, texts = ids
         codes = np.frombuffer(cells, np.uint32)
-        return codes if texts == self.texts else pd.Index(self.texts).get_indexer(pd.Index(texts))[codes]
+        return (
+            codes if texts == self._texts else read_texts(self._texts).get_indexer(read_texts(texts))[codes]
+        )
 
     def for_drawing(self) -> _core.Points:
         return self.handle
@@ -113,7 +110,7 @@ class FramePoints(Points):
             raise FailedError(
                 f'the point "{self.ids[is_blank][0]}" has no readable coordinates', "bad-coordinate"
             )
-        self._listed = [str(one) for one in self.ids.tolist()], coordinates.tobytes()
+        self.coordinates = coordinates
         self._columns = {
             str(label): read_column(frame.iloc[:, place])
             for place, label in enumerate(frame.columns)
@@ -122,7 +119,7 @@ class FramePoints(Points):
         super().__init__(self._build())
 
     def _build(self) -> _core.Points:
-        handle = call(False, _core.points_new, self.texts, self.coordinates)
+        handle = call(False, _core.points_new, list(map(str, self.ids.tolist())), self.coordinates)
         for name, values in self._columns.items():
             if isinstance(values, list):
                 call(False, _core.points_add_texts, handle, name, values)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 from typing import Any, SupportsIndex, Unpack
 
 import numpy as np
@@ -11,8 +12,8 @@ import pandas as pd
 from bynine import _core
 from bynine.declared import takes
 from bynine.keywords import DrawOptions
-from bynine.pictures import Frames, Picture
-from bynine.points import Points
+from bynine.pictures import Picture
+from bynine.points import Points, read_texts
 from bynine.question import Question, call, given
 
 
@@ -29,7 +30,7 @@ def read_cells(column: _core.Column, zone: str | None = None, points: Points | N
     if name == "id" and points is not None:
         return points.ids.array.take(points.places(column))
     if kind == _core.TEXTS:
-        return pd.Index(texts).array.take(np.frombuffer(cells, np.uint32))
+        return read_texts(texts).array.take(np.frombuffer(cells, np.uint32))
     numbers = np.frombuffer(cells)
     if kind == _core.INSTANTS:
         return pd.DatetimeIndex(numbers.astype("datetime64[s]"), tz="UTC").tz_convert(zone).array
@@ -47,41 +48,49 @@ def as_frame(table: _core.Table) -> pd.DataFrame:
     return pd.DataFrame(read_columns(columns, zone), copy=False)
 
 
+class Answer:
+    """A table of results for points, with what it takes to draw it."""
+
+    def __init__(
+        self, table: _core.Table, points: Points, question: Question, networks: list[_core.Network]
+    ) -> None:
+        self.table, self.points, self.question = table, points, question
+        self._networks = networks  # until their routes are in the table
+        self._lock = threading.Lock()
+
+    def draw(self, question: Question) -> Picture:
+        with self._lock:
+            while self._networks:
+                _core.table_add_routes(self.table, self._networks.pop(0), self.question.options)
+        inputs = self.table, self.points.for_drawing(), question.options
+        return Picture(
+            lambda code: [(None, call(question.progress, _core.table_write, *inputs, code))], "png"
+        )
+
+    def as_frame(self) -> Table:
+        columns, _, zone = _core.table_read(self.table)
+        frame = Table(read_columns(columns, zone, self.points), copy=False)
+        object.__setattr__(frame, "_answer", self)  # pandas would take it for a column
+        return frame
+
+
 class Table(pd.DataFrame):
     """A frame of results for points, with a summary and a map. Frames made from it are plain ones."""
 
-    _answer: tuple[_core.Table, Points, Question]
-
-    @classmethod
-    def _read(cls, table: _core.Table, points: Points, question: Question) -> Table:
-        columns, _, zone = _core.table_read(table)
-        frame = cls(read_columns(columns, zone, points), copy=False)
-        object.__setattr__(frame, "_answer", (table, points, question))
-        return frame
+    _answer: Answer
 
     @property
     def summary(self) -> pd.DataFrame | None:
         """The results over all points, by `weight` and `group_by`; None if the question has no summary."""
-        _, columns, zone = _core.table_read(self._answer[0])
+        _, columns, zone = _core.table_read(self._answer.table)
         return pd.DataFrame(read_columns(columns, zone)) if columns else None
 
     @takes(DrawOptions)
     def draw(self, **options: Unpack[DrawOptions]) -> Picture:
         """A map of the results as they were returned: later changes to the frame are not in it."""
-        table, points, asked = self._answer
+        asked = self._answer.question
         given(asked.group, options)
-        question = Question(asked.group, asked.keywords() | given(DrawOptions, options))
-        handle = points.for_drawing()
-
-        def write(format_code: int) -> Frames:
-            return [
-                (
-                    None,
-                    call(question.progress, _core.table_write, table, handle, question.options, format_code),
-                )
-            ]
-
-        return Picture(write, "png")
+        return self._answer.draw(Question(asked.group, asked.keywords() | given(DrawOptions, options)))
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         """The library's table cannot be pickled, so this comes back as a plain frame."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,7 +22,6 @@ LAT_NAMES = ("lat", "latitude", "y", "stop_lat")
 LON_NAMES = ("lon", "lng", "long", "longitude", "x", "stop_lon")
 
 
-@lru_cache(maxsize=4)  # the stops' ids and names come up in one question after another
 def read_texts(texts: _core.Texts) -> pd.Index[Any]:
     return pd.Index(texts.decode(errors="replace").split("\0")[:-1])
 
@@ -37,7 +36,7 @@ class Points:
 
     @cached_property
     def ids(self) -> pd.Index[Any]:
-        return read_texts(self._texts).copy(deep=True)
+        return read_texts(self._texts)
 
     @cached_property
     def categories(self) -> pd.CategoricalDtype:

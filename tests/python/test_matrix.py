@@ -40,6 +40,10 @@ def test_more_columns(town, points, command, more, flags):
     command.expect(frame, f"{MATRIX} --percentiles 75,25 --max-duration 50 {flags}")
 
 
+def test_a_spread_has_percentiles_of_its_own(town, points, command):
+    command.expect(town.matrix(points, depart="08:00", show="spread"), f"{MATRIX} --show spread")
+
+
 @pytest.mark.parametrize("percentiles", ["50", "10,50,90"])
 def test_the_array_is_the_npy_file(town, points, command, percentiles):
     array = town.matrix_array(points, "grid:1km", depart="08:00", percentiles=percentiles, max_duration=40)

@@ -9,7 +9,7 @@ import pytest
 
 import bynine
 
-SCENARIO = {"remove_routes": ["row0", "column3"]}
+SCENARIO = {"version": 1, "changes": [{"type": "remove-routes", "routes": ["row0", "column3"]}]}
 PLACE = "--to 3 --arrive-by 09:00"
 
 

@@ -65,7 +65,8 @@ class Matrix:
         from_keys, to_keys, *cells = call(
             self._question.progress, _core.matrix_columns, *self._inputs, starts.integers, ends.integers
         )
-        percentiles = self._question.text("percentiles", OPTIONS["percentiles"].fallback or "").split(",")
+        fallback = "10,50,90" if self._show == "spread" else OPTIONS["percentiles"].fallback or ""
+        percentiles = self._question.text("percentiles", fallback).split(",")
         minutes = {int(p): np.frombuffer(one, np.float32) for p, one in zip(percentiles, cells, strict=True)}
         columns = {"from_id": starts.column(from_keys), "to_id": ends.column(to_keys)}
         columns |= {f"travel_time_p{percentile}": column for percentile, column in minutes.items()}

@@ -82,10 +82,10 @@ Key change_key(const ChangeScale *scale, ChangeWords words, Swatch *swatches, GS
         swatches[middle + steps].detail = words.worse;
     }
     swatches[middle].label = "no change";
-    swatches[0].label = swatches[count - 2].label = "reached";
+    swatches[0].label = swatches[count - 2].label = swatches[count - 1].label = "reached";
     swatches[0].detail = "only after";
     swatches[count - 2].detail = "only before";
-    swatches[count - 1].label = "not reached";
+    swatches[count - 1].detail = "by neither";
     return words.all_reached ? (Key){.kind = KEY_CLASSES, .count = count - 3, .swatches = swatches + 1}
                              : (Key){KEY_CLASSES, count - 1, swatches, .other = swatches[count - 1]};
 }

@@ -18,6 +18,7 @@ uniform vec3 colours[MAX_BANDS + 1];
 
 uniform float pixel_seconds; // the walk across one pixel
 uniform vec3 land_colour, water_colour, park_colour, line_colour;
+uniform float line_fading; // 0 for contours at full strength
 uniform float ground_opacity;
 uniform vec2 corner;       // of the tile, in the picture
 uniform float stipple_gap; // in pixels
@@ -75,7 +76,7 @@ vec4 times_colour() {
     float across = here + (up < down ? max(extremes.x, extremes.y) : min(extremes.x, extremes.y));
     float away = min(up, down);
     vec4 colour = mix(colour_of(here), colour_of(across), max(.5 - away, 0.));
-    return mix(colour, vec4(line_colour, 1.), .42 * (1. - away));
+    return mix(colour, vec4(line_colour, 1.), .42 * (1. - line_fading) * (1. - away));
 }
 
 void main() {

@@ -39,7 +39,8 @@ static bool write_tiff(const Gis *gis, const Surface *surface, const Reading *re
     if (surface->before)
         tiff = (Geotiff){gis->view, description, readings, encode_difference, {"change", "before", "after"}};
     else if (surface->show == SHOW_SPREAD)
-        tiff = (Geotiff){gis->view, description, readings, encode_difference, {"spread", lower, higher}};
+        tiff = (Geotiff){
+            gis->view, description, readings, encode_difference, {"travel_time_spread", lower, higher}};
     return geotiff_write(&tiff, stream, report);
 }
 

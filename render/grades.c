@@ -19,7 +19,8 @@ static Breaks usual_breaks(const Surface *surface) {
 }
 
 Grades grades_new(const Surface *surface, const Breaks *given, const Palette *palette) {
-    Grades grades = {surface->show, surface->before != NULL, given->count ? *given : usual_breaks(surface)};
+    Grades grades = {surface->show, surface->before != NULL, surface->draw_count > 0,
+                     given->count ? *given : usual_breaks(surface)};
     if (grades.compares) {
         grades.change.negligible = 1;
         change_choose_breaks(&grades.change, &grades.breaks, 0, 0);
@@ -91,8 +92,8 @@ Key grades_key(const Grades *grades, Swatch *swatches, GStringChunk *texts) {
         swatches[i] = (Swatch){grades->colours[i], g_string_chunk_insert(texts, label), unit};
     }
     if (grades->show == SHOW_SPREAD)
-        swatches[grades->count - 1] =
-            (Swatch){grades->colours[grades->count - 1], "reached only", "in a good minute"};
+        swatches[grades->count - 1] = (Swatch){grades->colours[grades->count - 1], "reached only",
+                                               grades->simulates ? "on a good day" : "in a good minute"};
     return (Key){KEY_CLASSES, grades->count, swatches,
                  .other = {colour_from_hex(UNREACHED_RGB), "not reached", NULL}};
 }

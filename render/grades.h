@@ -10,7 +10,7 @@
 // spread, one for what only the lower percentile reaches.
 typedef struct {
     Show show;
-    bool compares;
+    bool compares, simulates;
     Breaks breaks;      // in minutes, or rides
     ChangeScale change; // in minutes
     int count;

@@ -73,6 +73,8 @@ static void set_colouring(GLuint program, const Setting *setting) {
     glUniform3fv(glGetUniformLocation(program, "colours"), bands->count + 1, (const float *)bands->colours);
     glUniform1f(glGetUniformLocation(program, "ground_opacity"), setting->transparent ? 0 : 1);
     glUniform1f(glGetUniformLocation(program, "stipple_gap"), (float)fmax(3, round(5 * setting->scale)));
+    // Grades change too often for strong lines between them.
+    glUniform1f(glGetUniformLocation(program, "line_fading"), setting->grades ? 0.6F : 0);
     set_rgb(program, "land_colour", UNREACHED_RGB);
     set_rgb(program, "water_colour", WATER_RGB);
     set_rgb(program, "park_colour", PARK_RGB);

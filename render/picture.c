@@ -87,11 +87,13 @@ static void mark_map(const Picture *picture, const Scene *scene, cairo_t *cairo)
     mark_place(cairo, view, place, page->typesetter.scale);
 }
 
-// Whether the walks around a stop are so small that its line would hide their colours.
-static bool is_wide(const Picture *picture, const Surface *surface) {
+// Whether the walks around a stop are so small that its line would hide their colours. A dot is an anchor's,
+// so there are none where a stop has several and the quickest need not be on top.
+static bool needs_dots(const Picture *picture, const Surface *surface) {
+    if (surface->before || (picture->grades && picture->options->walk_hop_m != UNSET))
+        return false;
     double pixel_m = view_pixel_m(&picture->view, picture->view.height / 2.);
-    return !surface->before &&
-           surface->anchors[0].radius_m < LEAST_WALK_PIXELS * picture->page->typesetter.scale * pixel_m;
+    return surface->anchors[0].radius_m < LEAST_WALK_PIXELS * picture->page->typesetter.scale * pixel_m;
 }
 
 static bool draw(const Picture *picture, const Surface *surface, cairo_t *cairo, BynineReport *report) {
@@ -102,7 +104,7 @@ static bool draw(const Picture *picture, const Surface *surface, cairo_t *cairo,
     g_autoptr(Routes) added = with_lines ? routes_new(surface, picture->lines.added, view) : NULL;
     g_autoptr(Routes) removed = with_lines ? routes_new(surface->before, picture->lines.removed, view) : NULL;
     bool of_stops = surface->kind == SURFACE_STOPS;
-    g_autoptr(GArray) dots = of_stops || (!page->bare && is_wide(picture, surface))
+    g_autoptr(GArray) dots = of_stops || (!page->bare && needs_dots(picture, surface))
                                  ? dots_new(surface, view, &picture->bands, picture->grades, &picture->ground,
                                             of_stops && !page->bare)
                                  : NULL;

@@ -132,7 +132,7 @@ static bool make_anchors(const Build *build, Budget *budget, BynineReport *repor
                      "the map's hops", ANCHORS_REMEDY, report))
         return false;
     surface->anchors = g_new(Anchor, count);
-    surface->seconds = g_new(float, count * build->sample_count);
+    surface->seconds = g_aligned_alloc(count * build->sample_count, sizeof(float), WIDEST_BYTES);
     fill_unreached(surface->seconds, count * build->sample_count);
     for (guint i = 0; i < build->leads->len; i++) {
         const Lead *lead = &g_array_index(build->leads, Lead, i);

@@ -11,6 +11,8 @@
 #define WIDEST
 #endif
 
+enum { WIDEST_BYTES = 64 };
+
 typedef struct {
     const float *seconds; // none is negative; INFINITY where unreached
     size_t count;

@@ -6,7 +6,7 @@
 
 #include "surface/rank.h"
 
-enum { CHUNK = 16, LEAST_GROUP = 16, LEVELS = 4 };
+enum { CHUNK = WIDEST_BYTES / sizeof(float), LEAST_GROUP = 16, LEVELS = 4 };
 enum { OUT_OF_REACH_SECONDS = 1 << 20 };
 
 typedef struct {
@@ -53,7 +53,7 @@ Reader *reader_new(const Surface *surface) {
                        .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
                        .pieces = g_array_new(FALSE, FALSE, sizeof(Piece)),
                        .padded_count = padded_count,
-                       .times = g_aligned_alloc(padded_count, sizeof(float), CHUNK * sizeof(float)),
+                       .times = g_aligned_alloc(padded_count, sizeof(float), WIDEST_BYTES),
                        .costs = g_new(Cost, padded_count)};
     return reader;
 }

@@ -121,7 +121,7 @@ void surface_free(Surface *surface) {
     field_free(surface->field);
     walking_free(surface->walking);
     g_free(surface->anchors);
-    g_free(surface->seconds);
+    g_aligned_free(surface->seconds);
     g_free(surface->outcomes);
     place_free(surface->place);
     g_clear_pointer(&surface->time, g_date_time_unref);

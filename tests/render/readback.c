@@ -13,10 +13,14 @@ char *output_of(const char *format, ...) {
 }
 
 Samples samples_read(const char *path, int stride) {
-    g_autofree char *lines =
-        output_of("gdal_translate -q -of XYZ %s /vsistdout/ | awk 'NR %% %d == 0' | gdaltransform -s_srs "
-                  "\"$(gdalsrsinfo -o wkt1 --single-line %s)\" -t_srs EPSG:4326",
-                  path, stride, path);
+    return samples_read_band(path, 1, stride);
+}
+
+Samples samples_read_band(const char *path, int band, int stride) {
+    g_autofree char *lines = output_of(
+        "gdal_translate -q -b %d -of XYZ %s /vsistdout/ | awk 'NR %% %d == 0' | gdaltransform -s_srs "
+        "\"$(gdalsrsinfo -o wkt1 --single-line %s)\" -t_srs EPSG:4326",
+        band, path, stride, path);
     Samples samples = {g_array_new(FALSE, FALSE, sizeof(Coordinate)), g_array_new(FALSE, FALSE, sizeof(int))};
     for (char *at = lines; *at; at++) {
         Coordinate centre;

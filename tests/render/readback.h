@@ -21,6 +21,8 @@ typedef struct {
 } Samples;
 
 Samples samples_read(const char *path, int stride);
+// Where a band is signed, no data stays INT16_MIN.
+Samples samples_read_band(const char *path, int band, int stride);
 void samples_clear(Samples *samples);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Samples, samples_clear)

@@ -1,4 +1,5 @@
 // Maps with --osm.
+#include "render/agree.h"
 #include "render/paint.h"
 #include "render/readback.h"
 #include "render/surfaces.h"
@@ -85,6 +86,26 @@ Test(map_streets, a_pixel_equals_the_matrix_on_the_streets_and_beyond_them) {
     expect_equal_to_matrix(
         "feed", "P", "--osm town.osm.pbf --date 2026-07-08 --arrive-by 09:00 --window 20 --max-walk 1km",
         "200x300", 1);
+}
+
+Test(map_streets, so_do_its_parts_its_spread_and_its_simulated_days) {
+    write_town(true, "stop P at A+1000; stop O at A+1200; stop Q at A+4000; frequency t 7:00 10:00 660; "
+                     "frequency u 7:00 10:00 900;"
+                     "trip t: A 7:00, P 7:04, O 7:07, Q 7:09; trip u: A 7:00, O 7:05");
+    Asked question = {"feed", "A", QUESTION " --window 20 --max-duration 45", "200x300", 7};
+    expect_part(question, "walk");
+    expect_spread(question);
+    expect_equal_to_matrix("feed", "A", QUESTION " --window 10 --draws 9 --delays bus=2min --percentiles 90",
+                           "200x300", 7);
+}
+
+Test(map_streets, porto_alegres_parts_equal_the_breakdown) {
+    g_autofree char *options =
+        g_strdup_printf("--osm %s --date 2019-05-13 --arrive-by 14:00 --window 5 --max-duration 40",
+                        shared_path("data/porto-alegre/streets.osm.pbf"));
+    expect_part(
+        (Asked){shared_path("data/porto-alegre/bus.zip"), "-30.027565,-51.227811", options, "200x200", 3},
+        "walk");
 }
 
 Test(map_streets, porto_alegres_pixels_equal_the_matrix) {

@@ -39,6 +39,19 @@ Test(words, a_window_has_minutes_and_no_one_clock_time) {
     expect_words(words_title(surface), "Leaving " QUEEN " between 09:00 and 08:59 the next day");
 }
 
+Test(words, a_simulation_says_so_and_what_its_percentile_means) {
+    g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 9, .percentile = 90);
+    surface->draw_count = 100;
+    expect_words(words_title(surface), "Getting to " QUEEN " by 09:00, on time 9 days in 10");
+    expect_words(words_subtitle(surface, false),
+                 "Travel time that is enough 9 days in 10, over 100 simulated days, by public transport and "
+                 "on foot, Wednesday 8 July 2026");
+    surface->percentile = 95;
+    surface->window_minutes = 5;
+    g_autofree char *subtitle = words_subtitle(surface, true);
+    expect_contains(subtitle, "19 days in 20, over 5 deadlines on 100 simulated days");
+}
+
 Test(words, the_legend_follows_a_change_of_the_clocks_and_keeps_seconds) {
     g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 1);
     g_autoptr(GDateTime) summer = surface->time;

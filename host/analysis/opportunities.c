@@ -35,7 +35,6 @@ static bool count_units(Opportunity *column, double *taken, uint32_t count, Byni
                            "the column \"%.100s\" is too large to add up: scale it down", column->name);
     (void)frexp(column->total, &column->unit_exponent);
     column->unit_exponent -= TOTAL_BITS;
-    column->units = g_new(uint64_t, count);
     for (uint32_t i = 0; i < count; i++)
         column->total_units += column->units[i] =
             (uint64_t)llround(ldexp(amounts[i], -column->unit_exponent));
@@ -76,7 +75,7 @@ Opportunities *opportunities_new(const ByninePoints *points, const char *names, 
             return NULL;
         }
         Opportunity *column = &opportunities->columns[opportunities->count++];
-        column->name = g_strdup(*name);
+        *column = (Opportunity){g_strdup(*name), .units = g_new(uint64_t, points->count)};
         if (!count_units(column,
                          names ? points_amounts(points, *name, option, report) : ones_new(points->count),
                          points->count, report))

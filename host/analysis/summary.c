@@ -7,21 +7,36 @@ enum { DECILE_COUNT = 9 };
 
 // The columns that the options "weight" and "group-by" name.
 typedef struct {
-    double *weights;     // NULL: each point counts 1
-    const char **groups; // NULL: there are none
+    double *weights; // NULL: each point counts 1
+    char **groups;   // NULL: there are none
 } People;
+
+// Names that look the same are one group.
+static char *group_name_new(const char *text) {
+    GString *name = g_string_new(text);
+    g_string_replace(name, "\u00a0", " ", 0);
+    g_autofree char *spaced = g_string_free(name, FALSE);
+    return g_utf8_normalize(g_strstrip(spaced), -1, G_NORMALIZE_NFC);
+}
 
 static bool people_read(People *people, const ByninePoints *points, const BynineOptions *options,
                         BynineReport *report) {
-    return (!options->weight ||
-            (people->weights = points_amounts(points, options->weight, "weight", report))) &&
-           (!options->group_by ||
-            (people->groups = points_texts(points, options->group_by, "group-by", report)));
+    if (options->weight && !(people->weights = points_amounts(points, options->weight, "weight", report)))
+        return false;
+    if (!options->group_by)
+        return true;
+    g_autofree const char **texts = points_texts(points, options->group_by, "group-by", report);
+    if (!texts)
+        return false;
+    people->groups = g_new0(char *, points->count + 1);
+    for (uint32_t i = 0; i < points->count; i++)
+        people->groups[i] = group_name_new(texts[i]);
+    return true;
 }
 
 static void people_clear(People *people) {
     g_free(people->weights);
-    g_free((void *)people->groups);
+    g_strfreev(people->groups);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(People, people_clear)
@@ -145,7 +160,7 @@ static const Layout LEVELS = {LEVEL_COLUMNS, G_N_ELEMENTS(LEVEL_COLUMNS), G_N_EL
 
 // Numbers within the names count by their value, so that class 2 comes before class 10.
 static int compare_groups(const void *one, const void *other, void *groups) {
-    const char **names = groups;
+    char **names = groups;
     return strverscmp(names[*(const uint32_t *)one], names[*(const uint32_t *)other]);
 }
 
@@ -158,13 +173,13 @@ static GArray *list_groups(const People *people, uint32_t *points, uint32_t coun
     g_ptr_array_add(names, "(all)");
     if (!people->groups)
         return groups;
-    g_qsort_with_data(points, (gint)count, sizeof *points, compare_groups, (void *)people->groups);
+    g_qsort_with_data(points, (gint)count, sizeof *points, compare_groups, people->groups);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
-        const char *name = people->groups[points[first]];
+        char *name = people->groups[points[first]];
         while (end < count && g_str_equal(people->groups[points[end]], name))
             end++;
         g_array_append_vals(groups, &(Group){points + first, end - first, people->weights}, 1);
-        g_ptr_array_add(names, (char *)name);
+        g_ptr_array_add(names, name);
     }
     return groups;
 }

@@ -5,13 +5,12 @@
 #include "analysis/relay.h"
 #include "analysis/summary.h"
 #include "base/report.h"
+#include "render/tables/backdrop.h"
+#include "render/tables/choropleth.h"
 
 static bool write_table(Job *job, FILE *stream) {
-    Stopwatch watch = stopwatch_start();
-    bool done = bynine_table_write(job->result, job->origins, job->arguments->options, job->arguments->format,
-                                   stream, job->report);
-    stopwatch_lap(&watch, job->report, BYNINE_STAGE_WRITE);
-    return done;
+    return bynine_table_write(job->result, job->origins, job->arguments->options, job->arguments->format,
+                              stream, job->report);
 }
 
 static bool write_summary(Job *job, FILE *stream) {
@@ -44,7 +43,18 @@ static BynineTable *ask(const Job *job) {
 
 // Asking with the output open finds a path that cannot be written before the work, not after it.
 static bool ask_and_write(Job *job, FILE *stream) {
-    return (job->result = ask(job)) && write_table(job, stream);
+    const Arguments *arguments = job->arguments;
+    bool is_map = arguments->format == BYNINE_PNG;
+    if (is_map && !choropleth_check(arguments->options, arguments->command == BYNINE_COMPARE, job->report))
+        return false;
+    BynineTable *table = ask(job);
+    if (!(job->result = table))
+        return false;
+    if (is_map)
+        bynine_table_add_routes(table, job->network, arguments->options);
+    if (is_map && job->other_network)
+        bynine_table_add_routes(table, job->other_network, arguments->options);
+    return write_table(job, stream);
 }
 
 static bool answer_in_rows(Job *job) {

@@ -96,6 +96,16 @@ Test(access, the_summary_weighs_people_overall_and_by_group) {
                    "jobs_p50_36,10,30,110.333333333333,110,110,110,110,110,110,111,111,111\n");
 }
 
+Test(access, groups_that_look_the_same_are_one_and_count_points_without_a_weight) {
+    write_file("origins.csv",
+               "id,lat,lon,area\na,0,0,São Jo\nb,0,0,\" São\u00a0Jo\"\nc,0,0,Sa\u0303o Jo\nd,0,0,\n");
+    g_autoptr(BynineReport) report = test_report();
+    g_autoptr(BynineTable) table = line_ask(bynine_access, AT_EIGHT "--cutoffs 30 --group-by area", report);
+    cr_assert(table && table->summary->row_count == 3, "%s", report->error);
+    cr_expect_arr_eq(bynine_table_column(table->summary, 2)->numbers, ((double[]){4, 1, 3}),
+                     3 * sizeof(double));
+}
+
 Test(access, a_column_of_nothing_gives_zeros_and_a_warning) {
     write_file("destinations.csv", "id,lat,lon,jobs\na,43,-79,\nb,43,-79,0\n");
     g_autoptr(BynineReport) report = test_report();

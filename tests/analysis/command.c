@@ -31,6 +31,15 @@ Test(table_command, a_place_is_compared_at_the_stops_or_at_points_given_either_w
     }
 }
 
+Test(table_command, a_map_still_has_its_summary) {
+    assert_shell(ACCESS "--weight people --size 400x300 --summary access.csv -o access.png && " COMPARE_TIMES
+                        "--from C --origins origins.csv --size 400x300 --summary change.csv -o change.png && "
+                        "grep -q PNG access.png && grep -q PNG change.png");
+    g_autofree char *access = read_file("access.csv"), *change = read_file("change.csv");
+    expect_contains(access, "\njobs_p50_36,100,463.1,");
+    expect_contains(change, "\ntravel_time_p50,4,1,0,1,1,,-0.5,");
+}
+
 Test(table_command, options_that_would_do_nothing_are_refused) {
     expect_refusal(ACCESS "--summary out/summary.csv", 2, "--summary needs --weight");
     expect_refusal(ACCESS "--title Jobs", 2, "--title", ".png");

@@ -2,6 +2,12 @@
 
 #include "analysis/phrases.h"
 
+// What each kind of map shows; NULL for the travel time.
+static const char *const leads[] = {
+    [SHOW_SPREAD] = "How much the time varies", [SHOW_FELT] = "How long it feels",
+    [SHOW_WAIT] = "Time spent waiting",         [SHOW_WALK] = "Time spent walking",
+    [SHOW_RIDE] = "Time spent riding",          [SHOW_RIDES] = "Number of rides"};
+
 char *words_clock(const Surface *surface, int minutes) {
     g_autoptr(GDateTime) time =
         g_date_time_add_minutes(surface->time, surface->arriving ? -minutes : minutes);
@@ -26,10 +32,6 @@ static bool has_other_time(const Surface *surface) {
 }
 
 char *words_title(const Surface *surface) {
-    static const char *const leads[] = {
-        [SHOW_SPREAD] = "How much the time varies", [SHOW_FELT] = "How long it feels",
-        [SHOW_WAIT] = "Time spent waiting",         [SHOW_WALK] = "Time spent walking",
-        [SHOW_RIDE] = "Time spent riding",          [SHOW_RIDES] = "Number of rides"};
     g_autofree char *place = phrase_name(surface->place->name), *time = spell_time(surface);
     const char *lead = surface->before ? "Change in travel time" : leads[surface->show];
     GString *title = g_string_new(NULL);
@@ -82,8 +84,8 @@ static char *spell_measure(const Surface *surface) {
         return g_strdup_printf("%s%s with waiting counted %g times,", time, *samples ? "" : ",",
                                surface->wait_weight);
     if (surface->show != SHOW_TIME)
-        return *samples ? g_strdup_printf("on the journey with the %s", time)
-                        : g_strdup("on the quickest journey");
+        return *samples ? g_strdup_printf("%s on the journey with the %s", leads[surface->show], time)
+                        : g_strdup_printf("%s on the quickest journey", leads[surface->show]);
     return g_strconcat(surface->before ? "after minus before, in the " : "", time, NULL);
 }
 

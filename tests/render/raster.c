@@ -1,5 +1,6 @@
 #include "render/raster.h"
 
+#include "render/cull.h"
 #include "render/surfaces.h"
 
 // Fewer than 1 pixel in 10,000 may fall on the other side of a minute's edge or of a walk's limit.
@@ -62,6 +63,24 @@ Test(raster, the_host_takes_many_samples_on_any_ground) {
     for (size_t i = 0; i < G_N_ELEMENTS(recipes); i++) {
         g_autoptr(MadeSurface) surface = make_surface(recipes[i]);
         expect_exact(surface, 70, 45);
+    }
+}
+
+static bool count_anchors(void *count, const Block *block) {
+    *(uint32_t *)count = block->count;
+    return false;
+}
+
+Test(raster, a_stop_that_is_later_by_a_fraction_of_a_second_is_kept_where_costs_decide) {
+    g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 2);
+    surface->anchors[1].at = TORONTO;
+    surface->seconds[1] = 0.8F;
+    View view = frame_reached(surface, 101, 101);
+    g_autoptr(Culler) culler = culler_new(surface);
+    for (uint32_t expected = 1, count = 0; expected <= 2; expected++) {
+        surface->outcomes = expected == 2 ? &(Outcome){0} : NULL;
+        culler_run(culler, &view, (Rectangle){60, 60, 1, 1}, count_anchors, &count);
+        cr_expect_eq(count, expected);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "render/routes.h"
 
+#include "analysis/phrases.h"
+#include "render/lines.h"
 #include "render/stations.h"
 #include "render/surfaces.h"
 #include "support/ask.h"
@@ -37,6 +39,29 @@ Test(map_routes, an_express_of_another_route_is_drawn_only_in_a_colour_of_its_ow
                   "route red 2 route_color=FF0000; trip red route_id=red: A 8:00, C 8:10",
                   0);
     cr_expect_eq(routes->segments[LAYER_RAIL]->len, 4); // all but the fast train's A to C
+}
+
+Test(map_routes, a_comparison_picks_out_the_routes_that_run_on_one_side) {
+    g_autoptr(TestFeed) feeds = test_feed(
+        "trip bus: A 8:00, B 8:30; route old 1 route_short_name=Old; trip t route_id=old: A 8:00, C 8:30;"
+        "feed other; trip bus: A 8:00, B 8:20; route new 3; trip t route_id=new: A 8:00, B 8:05, C 8:10; "
+        "route owl 3; trip owl route_id=owl: A 2:00, B 2:10");
+    g_autoptr(BynineOptions) options = bynine_options_new();
+    const char *const *paths = (const char *const *)feeds->paths->pdata;
+    g_autoptr(BynineNetwork) first = bynine_network_open(paths, 1, options, &(BynineReport){0}),
+                             second = bynine_network_open(paths + 1, 1, options, &(BynineReport){0});
+    g_autoptr(MadeSurface) before = made_surface(.anchor_count = 1), after = made_surface(.anchor_count = 1);
+    before->network = first;
+    after->network = second;
+    after->before = before;
+    g_auto(Lines) lines = lines_compare(after);
+    g_autoptr(GString) text = g_string_new(NULL);
+    lines_explain(&lines, text);
+    cr_expect_str_eq(text->str, ". Added, in black: " PHRASE_ISOLATE "new" PHRASE_END_ISOLATE
+                                ". Removed, in outline: " PHRASE_ISOLATE "Old" PHRASE_END_ISOLATE);
+    View view = view_of_box((Box){true, -180, -80, 179, 80}, 0, 500, 500);
+    g_autoptr(Routes) added = routes_new(after, lines.added, &view);
+    cr_expect_eq(added->segments[LAYER_STREET]->len, 2);
 }
 
 Test(map_routes, only_routes_that_run_during_the_question_are_drawn) {

@@ -52,6 +52,23 @@ Test(words, a_simulation_says_so_and_what_its_percentile_means) {
     expect_contains(subtitle, "19 days in 20, over 5 deadlines on 100 simulated days");
 }
 
+Test(words, a_subtitle_says_what_is_shown_under_any_title) {
+    g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 9, .window = 10, .percentile = 10);
+    surface->top_percentile = 90;
+    surface->wait_weight = 2.5;
+    static const char *const starts[] = {
+        [SHOW_SPREAD] = "Percentile 90 minus percentile 10 of the travel times over 10 deadlines",
+        [SHOW_FELT] = "Felt time that is enough for 10% of 10 deadlines, with waiting counted 2.5 times",
+        [SHOW_WAIT] = "Time spent waiting on the journey with",
+        [SHOW_WALK] = "Time spent walking",
+        [SHOW_RIDE] = "Time spent riding",
+        [SHOW_RIDES] = "Number of rides"};
+    for (surface->show = SHOW_SPREAD; surface->show <= SHOW_RIDES; surface->show++) {
+        g_autofree char *subtitle = words_subtitle(surface, true);
+        cr_expect(g_str_has_prefix(subtitle, starts[surface->show]), "%s", subtitle);
+    }
+}
+
 Test(words, the_legend_follows_a_change_of_the_clocks_and_keeps_seconds) {
     g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 1);
     g_autoptr(GDateTime) summer = surface->time;

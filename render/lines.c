@@ -31,13 +31,15 @@ void lines_clear(Lines *lines) {
 
 static void explain(GHashTable *lines, const char *lead, GString *subtitle) {
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_values(lines), (GCompareFunc)strcmp);
+    if (names)
+        g_string_append_printf(subtitle, ". %s: route%s ", lead, names->next ? "s" : "");
     for (const GList *name = names; name; name = name->next) {
         g_autofree char *isolated = phrase_name(name->data);
-        g_string_append_printf(subtitle, "%s%s", name == names ? lead : ", ", isolated);
+        g_string_append_printf(subtitle, "%s%s", name == names ? "" : ", ", isolated);
     }
 }
 
 void lines_explain(const Lines *lines, GString *subtitle) {
-    explain(lines->added, ". Added, in black: ", subtitle);
-    explain(lines->removed, ". Removed, in outline: ", subtitle);
+    explain(lines->added, "Added, in black", subtitle);
+    explain(lines->removed, "Removed, in outline", subtitle);
 }

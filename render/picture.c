@@ -103,6 +103,8 @@ static bool draw(const Picture *picture, const Surface *surface, cairo_t *cairo,
     bool with_lines = surface->before && !page->bare;
     g_autoptr(Routes) added = with_lines ? routes_new(surface, picture->lines.added, view) : NULL;
     g_autoptr(Routes) removed = with_lines ? routes_new(surface->before, picture->lines.removed, view) : NULL;
+    if (removed)
+        g_array_append_vals(routes->halts, removed->halts->data, removed->halts->len);
     bool of_stops = surface->kind == SURFACE_STOPS;
     g_autoptr(GArray) dots = of_stops || (!page->bare && needs_dots(picture, surface))
                                  ? dots_new(surface, view, &picture->bands, picture->grades, &picture->ground,

@@ -57,8 +57,8 @@ Test(map_routes, a_comparison_picks_out_the_routes_that_run_on_one_side) {
     g_auto(Lines) lines = lines_compare(after);
     g_autoptr(GString) text = g_string_new(NULL);
     lines_explain(&lines, text);
-    cr_expect_str_eq(text->str, ". Added, in black: " PHRASE_ISOLATE "new" PHRASE_END_ISOLATE
-                                ". Removed, in outline: " PHRASE_ISOLATE "Old" PHRASE_END_ISOLATE);
+    cr_expect_str_eq(text->str, ". Added, in black: route " PHRASE_ISOLATE "new" PHRASE_END_ISOLATE
+                                ". Removed, in outline: route " PHRASE_ISOLATE "Old" PHRASE_END_ISOLATE);
     View view = view_of_box((Box){true, -180, -80, 179, 80}, 0, 500, 500);
     g_autoptr(Routes) added = routes_new(after, lines.added, &view);
     cr_expect_eq(added->segments[LAYER_STREET]->len, 2);

@@ -14,6 +14,7 @@ enum { SOURCES_PER_THREAD = 32 };
 typedef struct {
     const Router *router;
     const Moves *moves;
+    const Wiring *wiring; // may be NULL
     Check *check;
     BreakdownFunction *on_row;
     void *user;
@@ -44,7 +45,7 @@ static bool use_sinks(Breakdown *breakdown, Spots sinks, Budget budget) {
     if (!survey_sinks_init(&breakdown->sinks, breakdown->moves->timetable, sinks,
                            question->walking->end_limit, &budget, breakdown->report))
         return false;
-    uint64_t bytes = survey_bytes(breakdown->moves, sinks.count);
+    uint64_t bytes = survey_bytes(breakdown->moves, breakdown->wiring, sinks.count);
     unsigned workers =
         MIN((unsigned)question->options->threads, router_asking_end(breakdown->router).spots.count);
     workers = CLAMP(budget.left_bytes / bytes, 1, workers);
@@ -52,7 +53,8 @@ static bool use_sinks(Breakdown *breakdown, Spots sinks, Budget budget) {
         return false;
     breakdown->surveys = g_ptr_array_new_full(workers, (GDestroyNotify)survey_free);
     while (breakdown->surveys->len < workers)
-        g_ptr_array_add(breakdown->surveys, survey_new(breakdown->moves, &breakdown->sinks));
+        g_ptr_array_add(breakdown->surveys,
+                        survey_new(breakdown->moves, breakdown->wiring, &breakdown->sinks));
     return true;
 }
 
@@ -128,7 +130,8 @@ static uint32_t round_size(const Breakdown *breakdown, Budget budget) {
     const Question *question = breakdown->router->question;
     uint64_t most = breakdown->router->origins.spots.count, bytes = breakdown->row_size * sizeof(Outcome);
     if (question->arriving)
-        bytes += survey_bytes(breakdown->moves, 1) - survey_bytes(breakdown->moves, 0);
+        bytes += survey_bytes(breakdown->moves, breakdown->wiring, 1) -
+                 survey_bytes(breakdown->moves, breakdown->wiring, 0);
     else
         most = MIN(most, (uint64_t)question->options->threads * SOURCES_PER_THREAD);
     return CLAMP(budget.left_bytes / 3 / bytes, 1, most);
@@ -148,14 +151,12 @@ bool breakdown_run(Router *router, BreakdownFunction *on_row, void *user, Bynine
     g_autoptr(Moves) moves = check ? moves_new(timetable, &budget, report) : NULL;
     if (!moves)
         return false;
-    g_auto(Breakdown) breakdown = {router,
-                                   moves,
-                                   check,
-                                   on_row,
-                                   user,
-                                   report,
-                                   .row_size =
-                                       (size_t)router->destinations.spots.count * question->percentile_count};
+    g_autoptr(Wiring) wiring = wiring_new(moves, router_asking_end(router).spots.count, &budget, report);
+    g_auto(Breakdown) breakdown = {
+        router, moves,
+        wiring, check,
+        on_row, user,
+        report, .row_size = (size_t)router->destinations.spots.count * question->percentile_count};
     uint32_t count = router->origins.spots.count, size = round_size(&breakdown, budget);
     if (!budget_take(&budget, size * breakdown.row_size * sizeof(Outcome), "the breakdown's rows",
                      MEMORY_REMEDY, report))

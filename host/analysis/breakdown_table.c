@@ -45,10 +45,6 @@ static bool reserve(Router *router, const GArray *columns, BynineReport *report)
                        "the breakdown's table", remedy, report);
 }
 
-BYNINE_API BynineTable *bynine_breakdown(const BynineNetwork *network, const BynineOptions *options,
-                                         const ByninePoints *origins, const ByninePoints *destinations,
-                                         BynineReport *report);
-
 BynineTable *bynine_breakdown(const BynineNetwork *network, const BynineOptions *options,
                               const ByninePoints *origins, const ByninePoints *destinations,
                               BynineReport *report) {

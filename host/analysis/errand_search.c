@@ -16,15 +16,17 @@ static Outcome *survey_stops(Router *router, WalkLimit last_limit, BynineReport 
     const Timetable *timetable = router_timetable(router, question->arriving, report);
     Budget budget = question->budget;
     g_autoptr(Moves) moves = timetable ? moves_new(timetable, &budget, report) : NULL;
+    g_autoptr(Wiring) wiring = moves ? wiring_new(moves, 1, &budget, report) : NULL;
     Stopwatch watch = stopwatch_start();
     Spots stops = router_far_end(router).spots;
     g_auto(SurveySinks) sinks = {0};
     if (!moves || !survey_sinks_init(&sinks, timetable, stops, last_limit, &budget, report) ||
-        !budget_take(&budget, survey_bytes(moves, stops.count) + 2 * sample_total(question) * sizeof(Outcome),
+        !budget_take(&budget,
+                     survey_bytes(moves, wiring, stops.count) + 2 * sample_total(question) * sizeof(Outcome),
                      "each minute's journeys", "shorten --window", report))
         return NULL;
     stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);
-    g_autoptr(Survey) survey = survey_new(moves, &sinks);
+    g_autoptr(Survey) survey = survey_new(moves, wiring, &sinks);
     if (!survey_run(survey, spots_get(router_asking_end(router).spots, 0), report))
         return NULL;
     Outcome *travels = g_new(Outcome, sample_total(question) + 1), *next = travels;

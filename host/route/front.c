@@ -19,9 +19,13 @@ typedef struct {
     const Timetable *timetable;
     Search *search;
     int32_t *last_walk_seconds; // by stop; may be IMPOSSIBLE
-    GArray *finishes;           // since the last start
     GArray *trails;
-    Weight weight;
+    GArray *finishes; // by travel time: those since the last start
+
+    // By felt time: the start in hand, and its best.
+    int32_t start_seconds;
+    Finish best;
+    Rating best_rating;
 } Front;
 
 static int compare_outsets(const void *one, const void *other) {
@@ -58,15 +62,20 @@ static int32_t *list_last_walks(const Timetable *timetable, Walker *walker, Spot
     return seconds;
 }
 
+static Finish finish_from(const Front *front, const Move *move, Cost cost) {
+    int32_t walk_seconds = front->last_walk_seconds[move->exit_stop];
+    return (Finish){move,
+                    {move->arrival + walk_seconds + front->timetable->last_slack_seconds,
+                     cost + cost_of_walking(walk_seconds)}};
+}
+
 static void note_finish(void *user, const Move *move, Cost cost) {
     Front *front = user;
-    int32_t walk_seconds = front->last_walk_seconds[move->exit_stop];
-    int32_t seconds = move->arrival + walk_seconds + front->timetable->last_slack_seconds;
-    if (seconds > search_deadline(front->search, cost_rides(cost)))
+    Finish finish = finish_from(front, move, cost);
+    if (finish.end.seconds > search_deadline(front->search, cost_rides(cost)))
         return;
-    g_array_append_vals(front->finishes, &(Finish){move, {seconds, cost + cost_of_walking(walk_seconds)}}, 1);
-    if (front->weight == WEIGHT_ONE)
-        search_limit(front->search, cost_rides(cost), seconds);
+    g_array_append_val(front->finishes, finish);
+    search_limit(front->search, cost_rides(cost), finish.end.seconds);
 }
 
 static int compare_finishes(const void *one, const void *other) {
@@ -108,6 +117,7 @@ static bool search_window(Front *front, const GArray *outsets, int32_t on_foot_s
     int32_t too_long_seconds = MIN(on_foot_seconds, seconds_over(question->max_minutes));
     if (on_foot_seconds != IMPOSSIBLE)
         add_trail(front, finish_on_foot(on_foot_seconds), 0);
+    search_reset(front->search);
     for (guint next = 0; next < outsets->len;) {
         int32_t start = MIN(last_start, g_array_index(outsets, Outset, next).leave_seconds);
         search_limit(front->search, 0, start + too_long_seconds - 1);
@@ -125,17 +135,21 @@ static bool search_window(Front *front, const GArray *outsets, int32_t on_foot_s
     return true;
 }
 
-// Keeps the finish that feels shortest, if it beats the best so far.
-static void choose_by_feel(const Front *front, Finish *best, Rating *best_rating) {
-    for (guint i = 0; i < front->finishes->len; i++) {
-        Finish finish = g_array_index(front->finishes, Finish, i);
-        Rating rating = rating_of(front->weight, finish.end);
-        if (rating_beats(rating, *best_rating)) {
-            *best = finish;
-            *best_rating = rating;
-        }
-    }
-    g_array_set_size(front->finishes, 0);
+// No journey takes longer than it feels, so the best so far sets a deadline.
+static void rate_finish(Front *front, Finish finish, Outcome travel) {
+    Rating rating = rating_of(weight_of_waiting(front->timetable->question->options), travel);
+    if (!rating_beats(rating, front->best_rating))
+        return;
+    front->best = finish;
+    front->best_rating = rating;
+    search_limit(front->search, 0, front->start_seconds + rating_seconds(rating));
+}
+
+static void note_felt_finish(void *user, const Move *move, Cost cost) {
+    Front *front = user;
+    Finish finish = finish_from(front, move, cost);
+    if (finish.end.seconds <= search_deadline(front->search, 0))
+        rate_finish(front, finish, (Outcome){finish.end.seconds - front->start_seconds, finish.end.cost});
 }
 
 // A journey is listed once, at the first minute for which it is the best.
@@ -150,18 +164,20 @@ static void list_for_minute(const Front *front, Finish finish, int32_t start_sec
     add_trail(front, finish, start_seconds);
 }
 
-static bool search_by_feel(const Front *front, const GArray *first_walks, int32_t on_foot_seconds,
+// An earlier start may have a later deadline, so each is searched afresh.
+static bool search_by_feel(Front *front, const GArray *first_walks, int32_t on_foot_seconds,
                            BynineReport *report) {
     const Question *question = front->timetable->question;
-    Finish best = {0};
-    Rating best_rating = NO_RATING, on_foot_rating = rating_after_walk((Rating){0}, on_foot_seconds);
+    Finish on_foot = finish_on_foot(on_foot_seconds);
     for (int minute = question->window_minutes - 1; minute >= 0; minute--) {
-        search_set_out(front->search, first_walks, minute * MINUTE);
-        choose_by_feel(front, &best, &best_rating);
-        Rating by_vehicle = rating_from(front->weight, best_rating, minute * MINUTE);
-        bool walks = rating_beats(on_foot_rating, by_vehicle);
-        if (rating_seconds(walks ? on_foot_rating : by_vehicle) < seconds_over(question->max_minutes))
-            list_for_minute(front, walks ? finish_on_foot(on_foot_seconds) : best, minute * MINUTE);
+        search_reset(front->search);
+        front->start_seconds = minute * MINUTE;
+        front->best_rating = NO_RATING;
+        if (on_foot_seconds != IMPOSSIBLE)
+            rate_finish(front, on_foot, on_foot.end);
+        search_set_out(front->search, first_walks, front->start_seconds);
+        if (rating_seconds(front->best_rating) < seconds_over(question->max_minutes))
+            list_for_minute(front, front->best, front->start_seconds);
         if (!report_progress(report, 1 - (double)minute / question->window_minutes))
             return false;
     }
@@ -170,7 +186,6 @@ static bool search_by_feel(const Front *front, const GArray *first_walks, int32_
 
 GArray *front_find(const Moves *moves, const FrontRequest *request, Budget budget, BynineReport *report) {
     const Timetable *timetable = moves->timetable;
-    const BynineOptions *options = timetable->question->options;
     // At worst every move is an outset, in an array with room to double.
     if (!budget_take(&budget, search_bytes(moves) + 2 * sizeof(Outset) * moves->count, "the search",
                      "shorten --window or --max-duration", report))
@@ -180,11 +195,11 @@ GArray *front_find(const Moves *moves, const FrontRequest *request, Budget budge
     g_autoptr(GArray) finishes = g_array_new(FALSE, FALSE, sizeof(Finish));
     g_autoptr(GArray) trails = g_array_new(FALSE, FALSE, sizeof(Trail));
     g_array_set_clear_func(trails, trail_clear);
-    Front front = {timetable, NULL, last_walk_seconds, finishes, trails, weight_of_waiting(options)};
-    g_autoptr(Search) search = front.search = search_new(moves, note_finish, &front);
-    search_reset(search);
-    bool by_feel = options->show == SHOW_FELT;
-    g_autoptr(GArray) starts = by_feel ? search_first_walks(search, walker, request->source)
+    Front front = {timetable, NULL, last_walk_seconds, trails, finishes};
+    bool by_feel = timetable->question->options->show == SHOW_FELT;
+    g_autoptr(Search) search = front.search =
+        search_new(moves, by_feel ? note_felt_finish : note_finish, &front);
+    g_autoptr(GArray) starts = by_feel ? moves_first_walks(moves, walker, request->source)
                                        : list_outsets(moves, walker, request->source);
     bool done = by_feel ? search_by_feel(&front, starts, request->on_foot_seconds, report)
                         : search_window(&front, starts, request->on_foot_seconds, report);

@@ -2,6 +2,7 @@
 
 #include "base/groups.h"
 #include "base/report.h"
+#include "route/felt.h"
 
 static bool is_in_span(const Timetable *timetable, const FeedTiming *from) {
     return from[0].departure >= 0 && from[1].arrival <= timetable->question->span_seconds;
@@ -23,7 +24,7 @@ static uint32_t *count_moves(const Timetable *timetable) {
     return first_move;
 }
 
-static void place_run(Moves *moves, uint32_t run_index, uint32_t *first_move) {
+static void place_run(Moves *moves, uint32_t run_index) {
     const Timetable *timetable = moves->timetable;
     const Run *run = &timetable->runs[run_index];
     const FeedTiming *timings = timetable->timings + run->first_timing;
@@ -35,7 +36,7 @@ static void place_run(Moves *moves, uint32_t run_index, uint32_t *first_move) {
             continue;
         }
         FeedCall end = timetable->calls[run->first_call + call + 1];
-        Move *move = &moves->moves[ *link = groups_place(first_move, timings[call].departure)];
+        Move *move = &moves->moves[ *link = groups_place(moves->first_move, timings[call].departure)];
         *move = (Move){.departure = timings[call].departure,
                        .arrival = timings[call + 1].arrival,
                        .exit_stop = end.bans & CALL_NO_DROP_OFF ? NONE : end.stop,
@@ -75,10 +76,10 @@ Moves *moves_new(const Timetable *timetable, Budget *budget, BynineReport *repor
                      "the span's hops", "shorten --window or --max-duration", report))
         return NULL;
     Moves *moves = g_new(Moves, 1);
-    *moves = (Moves){timetable, count, g_new(Move, count + 1),
+    *moves = (Moves){timetable, count, g_new(Move, count + 1), g_steal_pointer(&first_move),
                      .opening_move = g_new(uint32_t, timetable->run_count + 1)};
     for (uint32_t run = 0; run < timetable->run_count; run++)
-        place_run(moves, run, first_move);
+        place_run(moves, run);
     list_departures(moves);
     stopwatch_lap(&watch, report, BYNINE_STAGE_PLAN);
     return moves;
@@ -88,11 +89,25 @@ void moves_free(Moves *moves) {
     if (!moves)
         return;
     g_free(moves->moves);
+    g_free(moves->first_move);
     g_free(moves->opening_move);
     g_free(moves->first_departure);
     g_free(moves->departures);
-
     g_free(moves);
+}
+
+// A place's farther coordinate may be the better one, where walking from it beats waiting.
+GArray *moves_first_walks(const Moves *moves, Walker *walker, Spot source) {
+    const Question *question = moves->timetable->question;
+    GArray *first_walks = g_array_new(FALSE, FALSE, sizeof(Walk));
+    uint32_t together = weight_of_waiting(question->options) > WEIGHT_ONE ? 1 : source.count;
+    for (uint32_t i = 0; i < source.count; i += together) {
+        const Walk *walks;
+        uint32_t count = walker_walks(walker, (Spot){source.at + i, together}, question->walking->end_limit,
+                                      moves->timetable->served, &walks);
+        g_array_append_vals(first_walks, walks, count);
+    }
+    return first_walks;
 }
 
 ChangeTime moves_ruled_change(const Moves *moves, const RuledChange *change, const Move *from,

@@ -21,6 +21,7 @@ typedef struct {
     const Timetable *timetable;
     uint32_t count;
     Move *moves;               // in order of departure
+    uint32_t *first_move;      // by second; see base/groups.h
     uint32_t *opening_move;    // by run: the one from its first call; may be NONE
     uint32_t *first_departure; // by stop
     Departure *departures;     // in order of time
@@ -42,6 +43,22 @@ static inline const Departure *moves_departure_from(const Moves *moves, uint32_t
         first += (first[count / 2].seconds < seconds) * (count - count / 2);
     return first;
 }
+
+// The runs into which riders may stay seated at the end of a move.
+static inline uint32_t moves_seat_count(const Moves *moves, const Move *move) {
+    const Timetable *timetable = moves->timetable;
+    return move->next_of_run == NONE && move->call + 2 == timetable->runs[move->run].call_count
+               ? timetable->first_seat[move->run + 1] - timetable->first_seat[move->run]
+               : 0;
+}
+
+// The first move of one of those; may be NONE.
+static inline uint32_t moves_seat(const Moves *moves, const Move *move, uint32_t seat) {
+    return moves->opening_move[moves->timetable->seats[moves->timetable->first_seat[move->run] + seat]];
+}
+
+// The Walks from a source that a best journey may begin with.
+GArray *moves_first_walks(const Moves *moves, Walker *walker, Spot source);
 
 // A change as a rider makes it. A rule may allow it less time than its walk would take: the walk shrinks to
 // fit.

@@ -24,7 +24,7 @@ typedef struct {
 // A node's predecessor: twice the index of the last move ridden, plus 1 if the rider alighted from it.
 typedef uint32_t Link;
 
-// Where a key does not begin with the rides, a limit on them takes a layer for each ride. Else there is one.
+// See felt_layer_count.
 typedef struct Layer {
     Key *keys;                     // by node
     Link *links;                   // by node; may be NONE
@@ -70,7 +70,7 @@ static size_t node_count(const Moves *moves) {
 }
 
 static int layer_count(const Moves *moves) {
-    return weighs_waiting(moves) ? MAX(moves->timetable->question->options->max_rides, 1) : 1;
+    return felt_layer_count(moves->timetable->question->options);
 }
 
 uint64_t search_bytes(const Moves *moves) {
@@ -184,14 +184,12 @@ static void board_or_wait(const Search *search, Layer *layer, uint32_t index, Ke
 
 static void stay_aboard(const Search *search, Layer *layer, uint32_t index, Key key) {
     const Moves *moves = search->moves;
-    const Timetable *timetable = moves->timetable;
     const Move *move = &moves->moves[index];
     if (move->next_of_run != NONE)
         offer_ride(search, layer, move->next_of_run, move->arrival, key, 2 * index);
-    else if (move->call + 2 == timetable->runs[move->run].call_count)
-        FOR_GROUP (run, timetable->seats, timetable->first_seat, move->run)
-            if (moves->opening_move[*run] != NONE)
-                offer_ride(search, layer, moves->opening_move[*run], move->arrival, key, 2 * index);
+    for (uint32_t seat = 0, count = moves_seat_count(moves, move); seat < count; seat++)
+        if (moves_seat(moves, move, seat) != NONE)
+            offer_ride(search, layer, moves_seat(moves, move, seat), move->arrival, key, 2 * index);
 }
 
 // Being in time for one vehicle says nothing of the next, so each is tried.
@@ -262,20 +260,6 @@ static void run_layer(const Search *search, Layer *layer) {
 void search_run(Search *search) {
     for (int i = 0; i < search->layer_count; i++)
         run_layer(search, &search->layers[i]);
-}
-
-// A place's farther coordinate may be the better one, where walking from it beats waiting.
-GArray *search_first_walks(const Search *search, Walker *walker, Spot source) {
-    const Timetable *timetable = search->moves->timetable;
-    GArray *first_walks = g_array_new(FALSE, FALSE, sizeof(Walk));
-    uint32_t together = weighs_waiting(search->moves) ? 1 : source.count;
-    for (uint32_t i = 0; i < source.count; i += together) {
-        const Walk *walks;
-        uint32_t count = walker_walks(walker, (Spot){source.at + i, together},
-                                      timetable->question->walking->end_limit, timetable->served, &walks);
-        g_array_append_vals(first_walks, walks, count);
-    }
-    return first_walks;
 }
 
 void search_set_out(Search *search, const GArray *first_walks, int32_t start_seconds) {

@@ -33,10 +33,7 @@ void search_start(Search *search, uint32_t stop, int32_t ready_seconds, Cost cos
 
 void search_run(Search *search);
 
-// The Walks from a source that a best journey may begin with.
-GArray *search_first_walks(const Search *search, Walker *walker, Spot source);
-
-// Starts a rider on each of those at this time, and runs as far as the limit on durations.
+// Starts a rider on each of the Walks at this time, and runs as far as the limit on durations.
 void search_set_out(Search *search, const GArray *first_walks, int32_t start_seconds);
 
 // A move of a journey, and the cost up to its end.

@@ -2,19 +2,22 @@
 
 #include "base/groups.h"
 #include "base/report.h"
+#include "route/flood.h"
+#include "route/search.h"
 
 struct Survey {
-    const Timetable *timetable;
+    const Moves *moves;
+    const Question *question;
     const SurveySinks *sinks;
     Weight weight;
-    Search *search;
     Walker *walker;
-    Rating *at_stop, *at_sink; // the best arrival by vehicle for the starts so far, counted from the first
-    bool *is_improved;         // by stop, at this start
-    uint32_t *improved, improved_count;
-    Rating *on_foot; // by sink
-    Rating *travels; // [minute * sink count + sink]
-    Rating *window;  // one sink's travels
+    Flood *flood;
+    Search *search;             // if there is no flood
+    Rating *searched;           // by stop: the best arrival for the starts so far
+    Ratings *at_stop, *at_sink; // by vehicle, for the starts in hand but counted from the window's first
+    Rating *on_foot;            // by sink
+    Rating *travels;            // [minute * sink count + sink]
+    Rating *window;             // one sink's travels
 };
 
 bool survey_sinks_init(SurveySinks *sinks, const Timetable *timetable, Spots spots, WalkLimit limit,
@@ -38,38 +41,36 @@ void survey_sinks_clear(SurveySinks *sinks) {
     *sinks = (SurveySinks){0};
 }
 
-uint64_t survey_bytes(const Moves *moves, uint32_t sink_count) {
+uint64_t survey_bytes(const Moves *moves, const Wiring *wiring, uint32_t sink_count) {
     const Timetable *timetable = moves->timetable;
-    return search_bytes(moves) + timetable->stop_count * (sizeof(Rating) + sizeof(uint32_t) + sizeof(bool)) +
-           (sink_count + UINT64_C(1)) * (timetable->question->window_minutes + 2) * sizeof(Rating);
+    return (wiring ? flood_bytes(wiring) : search_bytes(moves)) +
+           timetable->stop_count * (sizeof(Rating) + sizeof(Ratings)) +
+           (sink_count + UINT64_C(1)) *
+               ((timetable->question->window_minutes + 1) * sizeof(Rating) + sizeof(Ratings));
 }
 
 static void note_arrival(void *user, const Move *move, Cost cost) {
     Survey *survey = user;
-    uint32_t stop = move->exit_stop;
-    Rating arrival =
-        rating_of(survey->weight, (Outcome){move->arrival + survey->timetable->last_slack_seconds, cost});
-    if (!rating_beats(arrival, survey->at_stop[stop]))
-        return;
-    survey->at_stop[stop] = arrival;
-    if (!survey->is_improved[stop])
-        survey->improved[survey->improved_count++] = stop;
-    survey->is_improved[stop] = true;
+    Rating arrival = rating_of(survey->weight,
+                               (Outcome){move->arrival + survey->moves->timetable->last_slack_seconds, cost});
+    if (rating_beats(arrival, survey->searched[move->exit_stop]))
+        survey->searched[move->exit_stop] = arrival;
 }
 
-Survey *survey_new(const Moves *moves, const SurveySinks *sinks) {
-    const Timetable *timetable = moves->timetable;
-    size_t window = timetable->question->window_minutes;
+Survey *survey_new(const Moves *moves, const Wiring *wiring, const SurveySinks *sinks) {
+    const Question *question = moves->timetable->question;
+    size_t window = question->window_minutes;
     Survey *survey = g_new(Survey, 1);
-    *survey = (Survey){.timetable = timetable,
+    *survey = (Survey){.moves = moves,
+                       .question = question,
                        .sinks = sinks,
-                       .weight = weight_of_waiting(timetable->question->options),
-                       .search = search_new(moves, note_arrival, survey),
-                       .walker = walker_new(timetable->question->walking),
-                       .at_stop = g_new(Rating, timetable->stop_count),
-                       .at_sink = g_new(Rating, sinks->tree->count),
-                       .is_improved = g_new0(bool, timetable->stop_count),
-                       .improved = g_new(uint32_t, timetable->stop_count),
+                       .weight = weight_of_waiting(question->options),
+                       .walker = walker_new(question->walking),
+                       .flood = wiring ? flood_new(wiring) : NULL,
+                       .search = wiring ? NULL : search_new(moves, note_arrival, survey),
+                       .searched = g_new(Rating, moves->timetable->stop_count),
+                       .at_stop = g_new(Ratings, moves->timetable->stop_count),
+                       .at_sink = g_new(Ratings, sinks->tree->count),
                        .on_foot = g_new(Rating, sinks->tree->count),
                        .travels = g_new(Rating, window * sinks->tree->count),
                        .window = g_new(Rating, window)};
@@ -77,40 +78,64 @@ Survey *survey_new(const Moves *moves, const SurveySinks *sinks) {
 }
 
 void survey_free(Survey *survey) {
-    search_free(survey->search);
     walker_free(survey->walker);
+    flood_free(survey->flood);
+    search_free(survey->search);
+    g_free(survey->searched);
     g_free(survey->at_stop);
     g_free(survey->at_sink);
-    g_free(survey->is_improved);
-    g_free(survey->improved);
     g_free(survey->on_foot);
     g_free(survey->travels);
     g_free(survey->window);
     g_free(survey);
 }
 
-static void begin(Survey *survey, Spot source) {
+static void walk_all_the_way(Survey *survey, Spot source) {
     const SurveySinks *sinks = survey->sinks;
-    search_reset(survey->search);
-    for (uint32_t stop = 0; stop < survey->timetable->stop_count; stop++)
-        survey->at_stop[stop] = NO_RATING;
     for (uint32_t sink = 0; sink < sinks->tree->count; sink++)
-        survey->at_sink[sink] = survey->on_foot[sink] = NO_RATING;
+        survey->on_foot[sink] = NO_RATING;
     const Walk *walks;
     for (uint32_t i = walker_walks(survey->walker, source, sinks->limit, sinks->tree, &walks); i--;)
         survey->on_foot[walks[i].to] = rating_after_walk((Rating){0}, walks[i].seconds);
 }
 
+// Does what a flood would. The search goes on from the later starts of the window.
+static void search_starts(Survey *survey, const FloodRequest *request) {
+    uint32_t stop_count = survey->moves->timetable->stop_count;
+    if (request->start_seconds / MINUTE + request->start_count == survey->question->window_minutes) {
+        search_reset(survey->search);
+        for (uint32_t stop = 0; stop < stop_count; stop++)
+            survey->searched[stop] = NO_RATING;
+    }
+    search_limit(survey->search, 0, request->deadline_seconds);
+    for (int lane = request->start_count; lane--;) {
+        search_set_out(survey->search, request->first_walks, request->start_seconds + lane * MINUTE);
+        for (uint32_t stop = 0; stop < stop_count; stop++)
+            ratings_set(&survey->at_stop[stop], lane, survey->searched[stop]);
+    }
+}
+
+static void reach_stops(Survey *survey, const FloodRequest *request) {
+    for (uint32_t stop = 0; stop < survey->moves->timetable->stop_count; stop++)
+        survey->at_stop[stop] = ratings_none();
+    if (survey->flood)
+        flood_run(survey->flood, request, survey->at_stop);
+    else
+        search_starts(survey, request);
+}
+
 static void take_last_walks(Survey *survey) {
     const WalkTable *table = &survey->sinks->last_walks;
-    while (survey->improved_count) {
-        uint32_t stop = survey->improved[--survey->improved_count];
-        survey->is_improved[stop] = false;
-        Rating from = survey->at_stop[stop];
+    for (uint32_t sink = 0; sink < survey->sinks->tree->count; sink++)
+        survey->at_sink[sink] = ratings_none();
+    for (uint32_t stop = 0; stop < survey->moves->timetable->stop_count; stop++) {
+        Ratings from = survey->at_stop[stop];
+        if (from.felt.lane[0] == INFINITY) // the first start can do all that the others can
+            continue;
         FOR_GROUP (walk, table->walks, table->first, stop) {
-            Rating arrival = rating_after_walk(from, walk->seconds);
-            if (rating_beats(arrival, survey->at_sink[walk->to]))
-                survey->at_sink[walk->to] = arrival;
+            Lanes just_under = lanes_plus(&from.felt, (double)walk->seconds * WEIGHT_ONE - 1);
+            if (lanes_any_below(&just_under, &survey->at_sink[walk->to].felt))
+                ratings_lower(&survey->at_sink[walk->to], &from, walk->seconds);
         }
     }
 }
@@ -121,7 +146,8 @@ static int32_t record_travels(Survey *survey, int minute, int32_t most_seconds) 
     Rating *travels = survey->travels + (size_t)minute * sink_count;
     int32_t longest = 0;
     for (uint32_t sink = 0; sink < sink_count; sink++) {
-        Rating best = rating_from(survey->weight, survey->at_sink[sink], minute * MINUTE);
+        Rating best =
+            rating_from(survey->weight, ratings_get(&survey->at_sink[sink], minute % LANES), minute * MINUTE);
         if (rating_beats(survey->on_foot[sink], best))
             best = survey->on_foot[sink];
         travels[sink] = rating_seconds(best) <= most_seconds ? best : NO_RATING;
@@ -131,16 +157,21 @@ static int32_t record_travels(Survey *survey, int minute, int32_t most_seconds) 
 }
 
 bool survey_run(Survey *survey, Spot source, BynineReport *report) {
-    const Question *question = survey->timetable->question;
-    begin(survey, source);
-    g_autoptr(GArray) first_walks = search_first_walks(survey->search, survey->walker, source);
-    for (int minute = question->window_minutes - 1; minute >= 0; minute--) {
-        search_set_out(survey->search, first_walks, minute * MINUTE);
+    const Question *question = survey->question;
+    walk_all_the_way(survey, source);
+    g_autoptr(GArray) first_walks = moves_first_walks(survey->moves, survey->walker, source);
+    int32_t most_seconds = seconds_over(question->max_minutes) - 1, deadline_seconds = question->span_seconds;
+    for (int end = question->window_minutes, first; end > 0; end = first) {
+        first = (end - 1) / LANES * LANES;
+        deadline_seconds = MIN(deadline_seconds, (end - 1) * MINUTE + most_seconds);
+        reach_stops(survey, &(FloodRequest){first_walks, first * MINUTE, end - first, deadline_seconds});
         take_last_walks(survey);
-        int32_t longest_seconds = record_travels(survey, minute, seconds_over(question->max_minutes) - 1);
-        if (survey->weight == WEIGHT_ONE) // then an earlier start never arrives later
-            search_limit(survey->search, 0, minute * MINUTE + longest_seconds);
-        if (report && !report_progress(report, 1 - (double)minute / question->window_minutes))
+        for (int minute = first; minute < end; minute++) {
+            int32_t longest_seconds = record_travels(survey, minute, most_seconds);
+            if (survey->weight == WEIGHT_ONE) // then an earlier start never arrives later
+                deadline_seconds = MIN(deadline_seconds, minute * MINUTE + longest_seconds);
+        }
+        if (report && !report_progress(report, 1 - (double)first / question->window_minutes))
             return false;
     }
     return true;
@@ -160,7 +191,7 @@ static int compare_ratings(const void *one, const void *other) {
 }
 
 void survey_percentiles(Survey *survey, uint32_t sink, Outcome *outcomes) {
-    const Question *question = survey->timetable->question;
+    const Question *question = survey->question;
     int reached = 0;
     for (int minute = 0; minute < question->window_minutes; minute++) {
         survey->window[reached] = travel_of(survey, sink, minute);

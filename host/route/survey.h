@@ -2,7 +2,7 @@
 // option "show" at felt, the one that feels shortest.
 #pragma once
 
-#include "route/search.h"
+#include "route/wiring.h"
 #include "walk/spots.h"
 
 typedef struct {
@@ -20,8 +20,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SurveySinks, survey_sinks_clear)
 // One thread's scratch memory.
 typedef struct Survey Survey;
 
-uint64_t survey_bytes(const Moves *moves, uint32_t sink_count);
-Survey *survey_new(const Moves *moves, const SurveySinks *sinks);
+// It floods the wiring, or searches the moves if that is NULL.
+uint64_t survey_bytes(const Moves *moves, const Wiring *wiring, uint32_t sink_count);
+Survey *survey_new(const Moves *moves, const Wiring *wiring, const SurveySinks *sinks);
 void survey_free(Survey *survey);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)

@@ -1,5 +1,7 @@
 #include "route/brute.h"
 
+#include <math.h>
+
 // Where a ride may begin or end, as the question runs.
 typedef struct {
     Halt halt;
@@ -20,6 +22,7 @@ struct Brute {
     GArray *rides, *changes;
     int start_seconds;
     bool start_counts;
+    int most_rides; // of the journeys found
 };
 
 int score_compare(const void *one, const void *other) {
@@ -27,6 +30,19 @@ int score_compare(const void *one, const void *other) {
     return COMPARE(a->end_seconds, b->end_seconds) ?: COMPARE(a->rides, b->rides) ?:
            COMPARE(a->minus_start_seconds, b->minus_start_seconds) ?:
            COMPARE(a->walk_seconds, b->walk_seconds) ?: COMPARE(a->ride_seconds, b->ride_seconds);
+}
+
+int64_t score_felt(const Rulebook *book, Score score, int start_seconds) {
+    int64_t weight = book->options->show == SHOW_FELT ? llround(book->options->wait_weight * 100) : 100;
+    int64_t moving_seconds = score.walk_seconds + score.ride_seconds;
+    return 100 * moving_seconds + weight * (score.end_seconds - start_seconds - moving_seconds);
+}
+
+void score_lower(const Rulebook *book, Score *best, Score score) {
+    Score level = score;
+    level.end_seconds = best->end_seconds;
+    if ((COMPARE(score_felt(book, score, 0), score_felt(book, *best, 0)) ?: score_compare(&level, best)) < 0)
+        *best = score;
 }
 
 static Door *door_at(const Brute *brute, uint32_t index) {
@@ -122,13 +138,9 @@ GArray *brute_outsets(const Brute *brute) {
     return outsets;
 }
 
-static void lower(Score *best, Score score) {
-    if (score_compare(&score, best) < 0)
-        *best = score;
-}
-
-static void take_passages(Brute *brute, const GArray *passages, int rides_before) {
-    bool riding = passages == brute->rides;
+// Returns whether any could be taken.
+static bool take_passages(Brute *brute, const GArray *passages, int rides_before) {
+    bool riding = passages == brute->rides, taken = false;
     for (guint i = 0; i < passages->len; i++) {
         Passage passage = g_array_index(passages, Passage, i);
         Score score = door_at(brute, passage.from)->scores[rides_before];
@@ -136,9 +148,11 @@ static void take_passages(Brute *brute, const GArray *passages, int rides_before
             continue;
         score.end_seconds = door_at(brute, passage.to)->seconds;
         score.rides += riding;
+        taken = true;
         *(riding ? &score.ride_seconds : &score.walk_seconds) += passage.seconds;
-        lower(&door_at(brute, passage.to)->scores[score.rides], score);
+        score_lower(brute->book, &door_at(brute, passage.to)->scores[score.rides], score);
     }
+    return taken;
 }
 
 void brute_search(Brute *brute, int start_seconds, bool start_counts) {
@@ -154,9 +168,12 @@ void brute_search(Brute *brute, int start_seconds, bool start_counts) {
                 (Score){door->seconds, 0, start_counts ? -outset : 0, door->first_walk_seconds, 0};
     }
     int max_rides = brute->book->options->max_rides;
+    brute->most_rides = 0;
     for (int rides = 0; rides < (max_rides == UNSET ? BRUTE_RIDES : max_rides); rides++) {
         take_passages(brute, brute->changes, rides);
-        take_passages(brute, brute->rides, rides);
+        if (!take_passages(brute, brute->rides, rides))
+            break;
+        brute->most_rides++;
     }
 }
 
@@ -166,15 +183,23 @@ Score brute_best(const Brute *brute, Coordinate sink, int rides) {
     int walk = rulebook_walk(book, brute->source, sink), start = brute->start_seconds;
     if (rides == 0 && walk != UNREACHED)
         best = (Score){start + walk, 0, brute->start_counts ? -start : 0, walk, 0};
-    for (uint32_t i = !book->arriving; i < brute->doors->len && rides > 0; i += 2) {
+    for (uint32_t i = !book->arriving; i < brute->doors->len && rides > 0 && rides <= brute->most_rides;
+         i += 2) {
         Score score = door_at(brute, i)->scores[rides];
         Coordinate stop = book->network->stop_at[door_at(brute, i)->halt.stop];
-        if (score.end_seconds > MIN(best.end_seconds, start + book->most_seconds) ||
+        if (score.end_seconds > MIN(score_felt(book, best, 0) / 100, start + book->most_seconds) ||
             (walk = rulebook_walk(book, stop, sink)) == UNREACHED)
             continue;
         score.end_seconds += walk + (book->arriving ? book->options->board_slack_seconds : 0);
         score.walk_seconds += walk;
-        lower(&best, score);
+        score_lower(book, &best, score);
     }
-    return best.end_seconds <= start + book->most_seconds ? best : NO_SCORE;
+    return score_felt(book, best, start) / 100 <= book->most_seconds ? best : NO_SCORE;
+}
+
+Score brute_best_of_all(const Brute *brute, Coordinate sink) {
+    Score best = NO_SCORE;
+    for (int rides = 0; rides <= BRUTE_RIDES; rides++)
+        score_lower(brute->book, &best, brute_best(brute, sink, rides));
+    return best;
 }

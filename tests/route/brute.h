@@ -3,7 +3,7 @@
 
 #include "route/rulebook.h"
 
-enum { BRUTE_RIDES = 12 };
+enum { BRUTE_RIDES = 32 };
 
 // Times run the way of the question, from its instant. The fields are in the order in which they decide.
 typedef struct {
@@ -13,6 +13,12 @@ typedef struct {
 #define NO_SCORE ((Score){.end_seconds = INT_MAX})
 
 int score_compare(const void *one, const void *other);
+
+// In hundredths of a second, for a rider who is ready at that time: the travel time unless --show is felt.
+int64_t score_felt(const Rulebook *book, Score score, int start_seconds);
+
+// Keeps the one that feels shorter, and of equals the one that compares lower but for its end.
+void score_lower(const Rulebook *book, Score *best, Score score);
 
 typedef struct Brute Brute;
 
@@ -30,3 +36,5 @@ void brute_search(Brute *brute, int start_seconds, bool start_counts);
 
 // After a search, the best journey with exactly so many rides, within --max-duration; or NO_SCORE.
 Score brute_best(const Brute *brute, Coordinate sink, int rides);
+// The same with any number.
+Score brute_best_of_all(const Brute *brute, Coordinate sink);

@@ -90,11 +90,7 @@ static void brute_breakdown(const Rulebook *book, const ByninePoints *sources, c
         for (int minute = 0; minute < WINDOW; minute++) {
             brute_search(brute, minute * MINUTE, false);
             for (int sink = 0; sink < SIDE; sink++) {
-                Score best = NO_SCORE;
-                for (int rides = 0; rides <= BRUTE_RIDES; rides++) {
-                    Score score = brute_best(brute, sinks->at[sink], rides);
-                    best = score_compare(&score, &best) < 0 ? score : best;
-                }
+                Score best = brute_best_of_all(brute, sinks->at[sink]);
                 best.end_seconds -= best.end_seconds == INT_MAX ? 0 : minute * MINUTE;
                 travels[source][sink][minute] = best;
             }

@@ -149,6 +149,12 @@ static Score replay_journey(Replay *replay, const json_t *journey) {
     REQUIRE(replay, number_of(journey, "duration_seconds") == now - departure);
     REQUIRE(replay, number_of(journey, "walk_seconds") == walk && number_of(journey, "wait_seconds") == wait);
     REQUIRE(replay, number_of(journey, "ride_seconds") == ride && number_of(journey, "rides") == rides);
+    if (replay->book->options->show == SHOW_FELT) {
+        int start = (int)llabs(instant_of(journey, "felt_from") - asked);
+        REQUIRE(replay, start % MINUTE == 0 && start <= -score.minus_start_seconds);
+        REQUIRE(replay, number_of(journey, "felt_seconds") == score_felt(replay->book, score, start) / 100);
+        REQUIRE(replay, number_of(journey, "total_wait_seconds") == score.end_seconds - start - walk - ride);
+    }
     return score;
 }
 
@@ -200,6 +206,7 @@ GArray *replay_route(const Rulebook *book, const char *question, Coordinate from
         g_array_append_val(scores, score);
     }
     replay.legs = journeys;
-    compare_with_matrix(&replay, question, scores);
+    if (book->options->show != SHOW_FELT)
+        compare_with_matrix(&replay, question, scores);
     return scores;
 }

@@ -11,5 +11,5 @@ char *ask_breakdown(const BynineNetwork *network, const char *options, const Byn
                     const ByninePoints *destinations);
 
 // Ends the test unless every journey can be made as described, and the best for each minute of the window
-// takes as long as the reference's matrix says. Returns their Scores, in order.
+// takes as long as the reference's matrix says, unless it goes by felt time. Returns their Scores, in order.
 GArray *replay_route(const Rulebook *book, const char *question, Coordinate from, Coordinate to);

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "analysis/errand_search.h"

@@ -1,0 +1,23 @@
+// Finds the best arrival by vehicle at every stop, for ten starts at once. It agrees with route/search.h and
+// does more arithmetic, but has almost no branch to mispredict and no load to wait for.
+#pragma once
+
+#include "route/wiring.h"
+
+// One thread's scratch memory.
+typedef struct Flood Flood;
+
+// Riders set out on the Walks at up to ten starts, a minute apart.
+typedef struct {
+    const GArray *first_walks;
+    int32_t start_seconds;
+    int start_count;
+    int32_t deadline_seconds; // no later arrival is of use
+} FloodRequest;
+
+uint64_t flood_bytes(const Wiring *wiring);
+Flood *flood_new(const Wiring *wiring);
+void flood_free(Flood *flood);
+
+// Lowers each stop's ratings, which count from the window's first start.
+void flood_run(Flood *flood, const FloodRequest *request, Ratings *at_stop);

@@ -31,6 +31,7 @@ void column_append(Column *column, Cell cell) {
 }
 
 bool column_next(const Column *column, Cell *cell) {
+    assert(column->cells->str);
     const char *head = cell->text ? cell->text + strlen(cell->text) + 1 : column->cells->str;
     if (head == column->cells->str + column->cells->len) {
         *cell = (Cell){NONE};
@@ -38,7 +39,7 @@ bool column_next(const Column *column, Cell *cell) {
     }
     *cell = (Cell){cell->text ? cell->point + 1 : 0, *head & IS_JSON, head + 1};
     if (*head & HAS_POINT) {
-        memcpy(&cell->point, cell->text, sizeof cell->point);
+        memcpy(&cell->point, head + 1, sizeof cell->point);
         cell->text += sizeof cell->point;
     }
     return true;

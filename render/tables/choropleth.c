@@ -114,6 +114,7 @@ static char *caption_of(const Choropleth *map) {
 }
 
 static void make_page(Choropleth *map) {
+    assert(map->count > 0);
     const Palette *palette = palette_find(map->options, NULL);
     map->shares_key = true;
     for (size_t i = 0; i < map->count; i++) {

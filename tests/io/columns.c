@@ -76,18 +76,13 @@ Test(columns, names_match_in_any_case_unless_that_is_ambiguous) {
     cr_expect(points_have_column(points, "saúde") && !points_have_column(points, "jobs"));
 }
 
-#define FEATURE(properties)                                                                                  \
-    "{\"geometry\": {\"type\": \"Point\", \"coordinates\": [-79, 43]}, \"properties\": {" properties "}}"
-
 Test(columns, properties_may_be_missing_null_or_quoted) {
-    g_autoptr(ByninePoints)
-        points =
-            points_of(
-                "{\"features\": [" FEATURE("\"id\": 1, \"n\": 1.234, \"kind\": 2") "," FEATURE("\"id\": 2, "
-                                                                                               "\"n\": null, "
-                                                                                               "\"kind\": "
-                                                                                               "null") "," FEATURE(
-                    "\"id\": 3, \"kind\": \"low\"") "," FEATURE("\"id\": 4, \"n\": \"7\"") "]}");
+    char text[] = "{'features': [@ 1, 'n': 1.234, 'kind': 2}}, @ 2, 'n': null, 'kind': null}},"
+                  "@ 3, 'kind': 'low'}}, @ 4, 'n': '7'}}]}";
+    g_autoptr(GString) file = g_string_new(text);
+    g_string_replace(file, "@",
+                     "{'geometry': {'type': 'Point', 'coordinates': [-79, 43]}, 'properties': {'id':", 0);
+    g_autoptr(ByninePoints) points = points_of(g_strdelimit(file->str, "'", '"'));
     cr_expect_str_eq(amounts_of(points, "n"), "1.234 0 0 7");
     expect_contains(amounts_of(points, "kind"), "bad-amount: points feature 3");
     g_autofree const char **kinds = points_texts(points, "kind", "group-by", NULL);

@@ -31,7 +31,10 @@ static void put_named_rows(FILE *stream, const Feed *feed) {
     for (const FeedRoute *route = feed->routes; route < feed->routes + feed->route_count; route++) {
         put_text(stream, feed_text(feed, route->id));
         put_number(stream, route->mode);
+        put_number(stream, route->colour);
     }
+    for (uint32_t i = 0; i < feed->station_count; i++)
+        put_text(stream, feed_text(feed, feed->stations[i].name));
     for (uint32_t i = 0; i < feed->trip_count; i++) {
         FeedTrip trip = feed->trips[i];
         put_text(stream, feed_text(feed, trip.id));
@@ -44,7 +47,7 @@ static void put_feed(FILE *stream, const Feed *feed) {
     static const int plain_columns[] = {COLUMN_services,    COLUMN_periods,  COLUMN_exceptions,
                                         COLUMN_calls,       COLUMN_patterns, COLUMN_timings,
                                         COLUMN_frequencies, COLUMN_transfers};
-    G_STATIC_ASSERT(COLUMN_COUNT == 18); // a new column that bears on journeys belongs here too
+    G_STATIC_ASSERT(COLUMN_COUNT == 18); // a new column that bears on results belongs here too
     put_text(stream, g_time_zone_get_identifier(feed->zone));
     put_named_rows(stream, feed);
     for (size_t i = 0; i < G_N_ELEMENTS(plain_columns); i++) {

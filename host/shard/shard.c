@@ -1,6 +1,7 @@
 #include "shard/shard.h"
 
 #include "base/report.h"
+#include "render/tables/backdrop.h"
 #include "shard/contents.h"
 
 bool shard_look_at(const char *path, const ShardLabel *label, bool *is_finished, BynineReport *report) {
@@ -34,15 +35,21 @@ typedef struct {
     BynineReport *report;
 } Work;
 
-static bool put_results(const ShardedRun *run, const ByninePoints *origins, FILE *stream,
-                        BynineReport *report) {
-    if (run->command != BYNINE_MATRIX) {
-        g_autoptr(BynineTable) table = (run->command == BYNINE_ACCESS ? bynine_access : bynine_reach)(
-            run->network, run->options, origins, run->destinations, report);
-        if (table)
-            put_table(stream, table);
-        return table != NULL;
-    }
+static bool put_answers(const Work *work, const ByninePoints *origins, FILE *stream) {
+    const ShardedRun *run = work->run;
+    g_autoptr(BynineTable) table = (run->command == BYNINE_ACCESS ? bynine_access : bynine_reach)(
+        run->network, run->options, origins, run->destinations, work->report);
+    if (!table)
+        return false;
+    if (work->label->number == 1) // in case it is merged into a map
+        bynine_table_add_routes(table, run->network, run->options);
+    put_table(stream, table);
+    return true;
+}
+
+static bool put_matrix(const Work *work, const ByninePoints *origins, FILE *stream) {
+    const ShardedRun *run = work->run;
+    BynineReport *report = work->report;
     if (run->options->breakdown)
         return bynine_matrix_write(run->network, run->options, origins, run->destinations, BYNINE_CSV, stream,
                                    report);
@@ -63,7 +70,7 @@ static bool put_shard(const void *user, FILE *stream) {
     OriginRange range = shard_origins(work->label);
     g_autoptr(ByninePoints) origins =
         range.count ? points_slice(run->origins, range.first, range.count) : NULL;
-    return !origins || put_results(run, origins, stream, work->report);
+    return !origins || (run->command == BYNINE_MATRIX ? put_matrix : put_answers)(work, origins, stream);
 }
 
 bool shard_write(const ShardedRun *run, const ShardLabel *label, FILE *stream, BynineReport *report) {

@@ -16,6 +16,8 @@ static void put_column(FILE *stream, const BynineColumn *column, size_t row_coun
 void put_table(FILE *stream, const BynineTable *table) {
     put_text(stream, table->subtitle);
     put_text(stream, table->caption);
+    put_number(stream, table->backdrop->len);
+    put_bytes(stream, table->backdrop->data, table->backdrop->len);
     put_number(stream, table->row_count);
     put_number(stream, table->columns->len);
     for (guint i = 0; i < table->columns->len; i++)
@@ -71,6 +73,8 @@ BynineTable *get_table(ShardFile *file, uint32_t point_count, const BynineTable 
     table->point_count = point_count;
     table->subtitle = get_text(file);
     table->caption = get_text(file);
+    g_byte_array_set_size(table->backdrop, get_count(file));
+    get_bytes(file, table->backdrop->data, table->backdrop->len);
     table->row_count = get_count(file);
     for (uint32_t count = get_count(file); count && !file->is_damaged; count--)
         get_column(file, table);
@@ -120,6 +124,7 @@ BynineTable *join_tables(BynineTable *const *tables, size_t count) {
     BynineTable *whole = table_new(0);
     whole->subtitle = g_strdup((*tables)->subtitle);
     whole->caption = g_strdup((*tables)->caption);
+    g_byte_array_append(whole->backdrop, (*tables)->backdrop->data, (*tables)->backdrop->len);
     for (size_t i = 0; i < count; i++) {
         whole->row_count += tables[i]->row_count;
         whole->point_count += tables[i]->point_count;

@@ -1,6 +1,8 @@
 // Shards outlive the version that wrote them. Those in format-1 were written by 0.1.0: never write them anew.
-// Their run leaves at 08:00 from the points a, b and c, which have 1, 10 and 100 jobs. One bus calls at them
-// at 08:05, 08:20 and 08:50.
+// Their run leaves at 08:00 from the points a, b and c, which have 1, 10 and 100 jobs. One train calls at
+// them at 08:05, 08:20 and 08:50.
+#include "render/tables/backdrop.h"
+#include "shard/merge.h"
 #include "support/support.h"
 
 static Shell *merge(const char *run, const char *options) {
@@ -33,4 +35,19 @@ Test(stored_shards, of_access_with_its_points_and_summary) {
     expect_contains(run->out, "jobs_p50_30,south,1,11,", "jobs_p50_30,north,110,91.818", "leaving at 08:00",
                     "{\"id\":\"c\",\"jobs\":100,\"side\":\"north\",\"jobs_p50_30\":100}",
                     "{\"type\":\"MultiPoint\",\"coordinates\":[[0,3]]}");
+}
+
+Test(stored_shards, of_access_with_the_rail_line_for_its_map) {
+    char *paths[] = {FOLDER "/format-1/access-1.shard", FOLDER "/format-1/access-2.shard", NULL};
+    g_autoptr(BynineOptions) options = bynine_options_new();
+    g_autoptr(BynineReport) report = test_report();
+    g_auto(Merge) shards;
+    cr_assert(merge_init(&shards, paths, options, report), "%s", report->error);
+    g_autoptr(BynineTable) table = merge_table(&shards);
+    View view = view_of_box((Box){true, -1, 0, 1, 4}, 0, 400, 400);
+    g_autoptr(Routes) routes = backdrop_routes(table, &view);
+    cr_expect_eq(routes->segments[LAYER_RAIL]->len, 2);
+    cr_assert_eq(routes->halts->len, 3);
+    Halt last = g_array_index(routes->halts, Halt, 2);
+    cr_expect(g_str_equal(last.name, "C") && last.at.lat == 3 && last.is_end);
 }

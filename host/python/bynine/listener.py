@@ -22,7 +22,9 @@ def new_bar() -> Any:
     from tqdm import tqdm  # only long runs pay for the import
 
     shape = "{bar:30} {percentage:3.0f}%, {remaining} left"
-    return tqdm(total=1, bar_format=shape, delay=QUIET_SECONDS, leave=False, miniters=0, smoothing=0)
+    return tqdm(
+        total=1, bar_format=shape, delay=QUIET_SECONDS, leave=False, mininterval=0.25, miniters=0, smoothing=0
+    )
 
 
 def is_watched() -> bool:
@@ -53,11 +55,14 @@ class Listener:
     def progress(self, share: float) -> None:
         if callable(self._progress):
             self._progress(share)
+        elif share >= 1:
+            self.close()
         elif self._bar is not None:
             self._bar.update(share - self._bar.n)
-        elif share < 1 and (is_watched() if self._progress is None else self._progress):
+        elif is_watched() if self._progress is None else self._progress:
             self._bar = new_bar()
 
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+        self._bar = None

@@ -23,28 +23,19 @@ static PyObject *memory_close(Memory *memory, bool done) {
     return bytes;
 }
 
-FUNCTION(info_write) {
+FUNCTION(json_write) {
     PyObject *listener;
+    int command;
     const BynineNetwork *network;
     const BynineOptions *options;
     Memory out;
-    if (!PyArg_ParseTuple(arguments, "OO&O&", &listener, NETWORK(network), OPTIONS(options)) ||
+    if (!PyArg_ParseTuple(arguments, "OiO&O&", &listener, &command, NETWORK(network), OPTIONS(options)) ||
         !memory_open(&out))
         return NULL;
-    return memory_close(&out,
-                        bynine_info_write(network, options, out.stream, call_begin(&out.call, listener)));
-}
-
-FUNCTION(route_write) {
-    PyObject *listener;
-    const BynineNetwork *network;
-    const BynineOptions *options;
-    Memory out;
-    if (!PyArg_ParseTuple(arguments, "OO&O&", &listener, NETWORK(network), OPTIONS(options)) ||
-        !memory_open(&out))
-        return NULL;
-    return memory_close(&out, bynine_route_write(network, options, BYNINE_GEOJSON, out.stream,
-                                                 call_begin(&out.call, listener)));
+    BynineReport *report = call_begin(&out.call, listener);
+    return memory_close(&out, command == BYNINE_INFO
+                                  ? bynine_info_write(network, options, out.stream, report)
+                                  : bynine_route_write(network, options, BYNINE_GEOJSON, out.stream, report));
 }
 
 FUNCTION(table_write) {
@@ -109,5 +100,5 @@ FUNCTION(file_save) {
     return call_end(&call, saved) ? Py_NewRef(Py_None) : NULL;
 }
 
-PyMethodDef core_file_functions[] = {EXPORT(info_write), EXPORT(route_write), EXPORT(table_write),
-                                     EXPORT(map_frames), EXPORT(file_save),   {0}};
+PyMethodDef core_file_functions[] = {
+    EXPORT(json_write), EXPORT(table_write), EXPORT(map_frames), EXPORT(file_save), {0}};

@@ -7,10 +7,10 @@
 static const struct {
     const char *name;
     long value;
-} constants[] = {CONSTANT(TIMES),    CONSTANT(MATRIX),   CONSTANT(MAP),     CONSTANT(ROUTE),
-                 CONSTANT(ACCESS),   CONSTANT(REACH),    CONSTANT(COMPARE), CONSTANT(GEOJSON),
-                 CONSTANT(PNG),      CONSTANT(TIFF),     CONSTANT(TEXTS),   CONSTANT(INTEGERS),
-                 CONSTANT(INSTANTS), CONSTANT(UNREACHED)};
+} constants[] = {CONSTANT(INFO),     CONSTANT(TIMES),    CONSTANT(MATRIX),   CONSTANT(MAP),
+                 CONSTANT(ROUTE),    CONSTANT(ACCESS),   CONSTANT(REACH),    CONSTANT(COMPARE),
+                 CONSTANT(GEOJSON),  CONSTANT(PNG),      CONSTANT(TIFF),     CONSTANT(TEXTS),
+                 CONSTANT(INTEGERS), CONSTANT(INSTANTS), CONSTANT(UNREACHED)};
 
 static PyObject *declared_options(void) {
     g_autoptr(PyObject) list = PyList_New(0);

@@ -20,14 +20,14 @@ class Geometry(Protocol):
     @property
     def __geo_interface__(self) -> Any: ...
 
-Place = str | int | tuple[float, float] | list[float] | Geometry
+Place = str | int | tuple[float, float] | Geometry
 """
 
 # What bynine.spelling makes of each placeholder, beside text. The others take a number.
 TYPES = {
     "YYYY-MM-DD": "Date",
     "HH:MM": "time | datetime | timedelta",
-    "PLACE": "Place | Iterable[Place]",
+    "PLACE": "int | Geometry | Iterable[Place | float]",
     "MINUTES": "int | timedelta",
     "LIMIT": "timedelta | float",
     "TIME": "timedelta",

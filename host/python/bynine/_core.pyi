@@ -20,6 +20,7 @@ VERSION: str
 # The members of each BynineOption, up to `commands`.
 OPTIONS: list[tuple[str, str | None, str | None, str, int]]
 
+INFO: int
 TIMES: int
 MATRIX: int
 MAP: int
@@ -79,8 +80,9 @@ def table_read(table: Table, /) -> tuple[list[Column], list[Column], str | None]
     """The columns, the summary's columns and the time zone."""
 
 def table_add_routes(table: Table, network: Network, options: Options, /) -> None: ...
-def info_write(listener: Listener, network: Network, options: Options, /) -> bytes: ...
-def route_write(listener: Listener, network: Network, options: Options, /) -> bytes: ...
+def json_write(listener: Listener, command: int, network: Network, options: Options, /) -> bytes:
+    """The answer of INFO, or that of ROUTE as GeoJSON."""
+
 def table_write(
     listener: Listener, table: Table, points: Points, options: Options, format: int, /
 ) -> bytes: ...

@@ -87,7 +87,7 @@ class Network:
     def info(self) -> dict[str, Any]:
         """What the feeds hold, when they run and what is wrong with them: `bynine info --json`."""
         options = call(False, _core.options_new, [b"json", b"true"])
-        return dict(json.loads(call(False, _core.info_write, self._handle, options)))
+        return dict(json.loads(call(False, _core.json_write, _core.INFO, self._handle, options)))
 
     @cached_property
     def zone(self) -> str:
@@ -187,7 +187,7 @@ class Network:
         `option` counts the journeys from 0, best first. With `geometry`, the frame is a GeoDataFrame.
         """
         question = self._question(RouteOptions, options)
-        written = call(question.progress, _core.route_write, self._handle, question.options)
+        written = call(question.progress, _core.json_write, _core.ROUTE, self._handle, question.options)
         return legs.as_frame(json.loads(written)["features"], self.zone, geometry)
 
     @takes(MapOptions)

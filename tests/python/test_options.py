@@ -37,6 +37,7 @@ from bynine.spelling import spell_option
         ("breakdown", np.True_, ["true"]),
         ("to", np.int64(13811), ["13811"]),
         ("to", [13811, 13812], ["13811", "13812"]),
+        ("to", b"12", ["12"]),
         ("to", (43, -79), ["43,-79"]),
         ("to", [43.5, -79], ["43.5,-79"]),
         ("to", ["Queen", (43.5, -79.25)], ["Queen", "43.5,-79.25"]),
@@ -74,8 +75,8 @@ def test_a_networks_defaults_give_way(town, command):
 @pytest.mark.parametrize(
     ("options", "kind", "name", "words"),
     [
-        ({"max_walk": 400}, bynine.UsageError, "bad-option", "^max_walk needs .* unit"),
-        ({"window": timedelta(seconds=90)}, bynine.UsageError, "bad-option", "^window needs"),
+        ({"max_walk": 400}, bynine.UsageError, "bad-option", "^`max_walk` needs .* unit"),
+        ({"window": timedelta(seconds=90)}, bynine.UsageError, "bad-option", "^`window` needs"),
         ({"depart": None}, ValueError, "missing-option", "arrive_by"),
         ({"depart": datetime(2026, 7, 9, 8), "date": "2026-07-08"}, bynine.UsageError, "bad-option", "07-09"),
         ({"depart": datetime(2026, 11, 1, 6, 30, tzinfo=UTC)}, bynine.UsageError, "bad-time", "second 01:30"),

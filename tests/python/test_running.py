@@ -26,7 +26,7 @@ ENDLESS = {
 
 def test_warnings_point_at_the_caller_and_may_be_errors(town, points):
     points.loc[0, "lat"] = 45
-    with pytest.warns(bynine.BynineWarning, match="within max_walk") as warned:
+    with pytest.warns(bynine.BynineWarning, match="within `max_walk`") as warned:
         town.matrix(points, depart="08:00")
     assert warned[0].filename == __file__
     with warnings.catch_warnings(action="error"), pytest.raises(bynine.BynineWarning):

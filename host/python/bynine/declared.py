@@ -32,16 +32,16 @@ OPTIONS = {members[0]: Option(*members) for members in _core.OPTIONS if members[
 
 
 # By flag. The last few are the command line's own.
-KEYWORDS = {name: option.keyword for name, option in OPTIONS.items()} | {
-    "origins": "origins",
-    "destinations": "destinations",
-    "scenario": "a network from with_scenario",
+KEYWORDS = {name: f"`{option.keyword}`" for name, option in OPTIONS.items()} | {
+    "origins": "`origins`",
+    "destinations": "`destinations`",
+    "scenario": "a network from `with_scenario`",
     "other-feed": "another Network",
 }
 
 
 def in_keywords(text: str) -> str:
-    """Rewords a text that speaks of flags: --max-walk becomes max_walk."""
+    """Rewords a text that speaks of flags: --max-walk becomes `max_walk`."""
     return re.sub(r"(?<![\w\"-])--([a-z]+(?:-[a-z]+)*)", lambda flag: KEYWORDS.get(flag[1], flag[0]), text)
 
 

@@ -168,7 +168,7 @@ class Network:
         With a place, it compares the travel times between that and the origins or the destinations, which
         default to the stops. With `cutoffs`, it compares the origins' access to the destinations.
         """
-        question = self._question(CompareOptions, options)
+        question, other = self._question(CompareOptions, options), self._other(after)
         if question.texts.keys() & {"from_", "to"}:
             points = [one for one in (origins, destinations) if one is not None] or ["stops"]
             if len(points) > 1:
@@ -178,7 +178,7 @@ class Network:
             raise UsageError(
                 "compare needs a place, as from_ or to, or origins and cutoffs", "missing-option"
             )
-        return self._tally(_core.COMPARE, question, origins, destinations, self._other(after))
+        return self._tally(_core.COMPARE, question, origins, destinations, other)
 
     @takes(RouteOptions)
     def route(self, *, geometry: bool = False, **options: Unpack[RouteOptions]) -> pd.DataFrame:

@@ -42,8 +42,9 @@ def spell_parts(parts: list[Any], placeholder: str) -> str:
 
 def spell(value: Any, placeholder: str) -> str:
     match value:
-        case str() | os.PathLike():
-            return os.fsdecode(spell_path(value) if placeholder == "FILE" else value)
+        case str() | bytes() | os.PathLike():
+            text = os.fsdecode(value)
+            return os.fsdecode(spell_path(text)) if placeholder == "FILE" else text
         case bool() | np.bool_():
             return "true" if value else "false"
         case timedelta() | np.timedelta64():
@@ -75,7 +76,7 @@ def spell_places(value: Any) -> list[str]:
         value = lats_and_lons(value).tolist()
     if isinstance(value, pd.DataFrame | Mapping):
         raise TypeError(f"takes no {type(value).__name__}: give (lat, lon) pairs, or geometries")
-    if isinstance(value, str) or not isinstance(value, Iterable):
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return [spell(value, "PLACE")]
     parts = value if isinstance(value, tuple) else list(value)
     return (

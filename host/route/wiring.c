@@ -8,14 +8,14 @@ typedef struct {
     uint32_t move; // after which that is possible
     int32_t ready_seconds;
     double gain;
-} Detour;
+} LaterChange;
 
 typedef struct {
     Wiring *wiring;
     const Moves *moves;
     uint32_t wire_count, jump_count;
     uint32_t *spare, spare_count; // slots
-    Detour *detours;              // by stop
+    LaterChange *later;           // by stop
 } Build;
 
 static KeyTariff key_tariff_for(const BynineOptions *options) {
@@ -39,7 +39,7 @@ static inline uint32_t lead_to(Build *build, uint32_t from, uint32_t to, bool ab
     return claim(build, aboard ? &build->wiring->slots[to].aboard : &build->wiring->slots[to].waiting);
 }
 
-static void note_detours(Build *build, uint32_t index) {
+static void note_later_changes(Build *build, uint32_t index) {
     const Move *move = &build->moves->moves[index];
     const Move *next = move->next_of_run == NONE ? NULL : &build->moves->moves[move->next_of_run];
     const WalkTable *changes = &build->moves->timetable->changes.plain;
@@ -48,26 +48,26 @@ static void note_detours(Build *build, uint32_t index) {
         return;
     FOR_GROUP (change, changes->walks, changes->first, next->exit_stop) {
         ChangeTime time = moves_plain_change(build->moves, change);
-        build->detours[change->to] =
-            (Detour){index, next->arrival + time.seconds,
-                     tariff.riding * (next->arrival - move->arrival) + tariff.walking * time.walk_seconds};
+        build->later[change->to] = (LaterChange){index, next->arrival + time.seconds,
+                                                 tariff.riding * (next->arrival - move->arrival) +
+                                                     tariff.walking * time.walk_seconds};
     }
 }
 
-// Leaves a change out if a detour makes the same departure at no higher key.
+// Leaves a change out if a later one makes the same departure at no higher key.
 static void add_wires(Build *build, uint32_t index) {
     const Moves *moves = build->moves;
     const Move *move = &moves->moves[index];
     const WalkTable *changes = &moves->timetable->changes.plain;
-    note_detours(build, index);
+    note_later_changes(build, index);
     FOR_GROUP (change, changes->walks, changes->first, move->exit_stop) {
         ChangeTime time = moves_plain_change(moves, change);
         const Departure *next = moves_departure_from(moves, change->to, move->arrival + time.seconds);
         if (next == moves_departures_end(moves, change->to))
             continue;
-        Detour detour = build->detours[change->to];
-        if ((detour.move != index) | (detour.ready_seconds > next->seconds) |
-            (detour.gain > build->wiring->tariff.walking * time.walk_seconds))
+        LaterChange other = build->later[change->to];
+        if ((other.move != index) | (other.ready_seconds > next->seconds) |
+            (other.gain > build->wiring->tariff.walking * time.walk_seconds))
             build->wiring->wires[build->wire_count++] =
                 (Wire){lead_to(build, index, next->move, false), time.walk_seconds};
     }
@@ -117,10 +117,10 @@ static void add_move(Build *build, uint32_t index) {
 static void add_moves(Wiring *wiring) {
     const Moves *moves = wiring->moves;
     g_autofree uint32_t *spare = g_new(uint32_t, 2 * (size_t)moves->count + 1);
-    g_autofree Detour *detours = g_new(Detour, moves->timetable->stop_count + 1);
+    g_autofree LaterChange *later = g_new(LaterChange, moves->timetable->stop_count + 1);
     for (uint32_t stop = 0; stop < moves->timetable->stop_count; stop++)
-        detours[stop] = (Detour){.move = NONE};
-    Build build = {wiring, moves, .spare = spare, .detours = detours};
+        later[stop] = (LaterChange){.move = NONE};
+    Build build = {wiring, moves, .spare = spare, .later = later};
     for (int32_t second = 0; second <= moves->timetable->question->span_seconds; second++) {
         for (uint32_t i = moves->first_move[second]; i < moves->first_move[second + 1]; i++)
             add_move(&build, i);
@@ -147,8 +147,8 @@ static void count_links(const Moves *moves, uint64_t *wire_count, uint64_t *jump
     }
 }
 
-// Wiring takes about as long as two searches. A search takes another start almost free, unless waiting
-// weighs more.
+// Wiring takes as long as a few searches. Ten more starts cost about one more, and where waiting weighs more,
+// each start does.
 static bool is_worth_wiring(const Question *question, uint32_t source_count) {
     int starts_per_search = weight_of_waiting(question->options) > WEIGHT_ONE ? 1 : LANES;
     return question->options->max_rides != 0 &&

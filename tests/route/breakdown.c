@@ -40,6 +40,15 @@ Test(breakdown, a_minimum_change_time_is_walking_only_as_far_as_the_walk_goes) {
     expect_row(tight, "--from A --depart 8:00", "C", "1800,70,530,1200,2");
 }
 
+// The window is long enough to be flooded.
+Test(breakdown, staying_on_to_a_nearer_stop_saves_the_walk_only_if_it_is_in_time) {
+    const char *rest = "; stop pier at B+99.5; stop near at B+99.5; trip u: pier 8:53, C 9:00";
+    g_autofree char *in_time = g_strconcat("trip t: A 8:40, B 8:50, near 8:52:00", rest, NULL);
+    g_autofree char *too_late = g_strconcat("trip t: A 8:40, B 8:50, near 8:52:01", rest, NULL);
+    expect_row(in_time, "--from A --depart 8:00 --window 40", "C", "40,2400,0,1260,1140,2");
+    expect_row(too_late, "--from A --depart 8:00 --window 40", "C", "40,2400,100,1280,1020,2");
+}
+
 Test(breakdown, each_percentile_describes_the_journey_of_its_minute) {
     expect_row("trip fast: A 8:01, B 8:11; trip slow: A 8:02:30, B 8:32:30",
                "--from A --depart 8:00 --window 4 --percentiles 50,75,100", "B",

@@ -10,9 +10,9 @@
 // Zero means the default.
 typedef struct {
     Coordinate centre;      // TORONTO
-    uint32_t anchor_count;  // 150; the first is the place, at the centre
-    double spread_m;        // 8 km: how far the others lie from it, at most, along each axis
+    double spread_m;        // 8 km: how far the anchors lie from it, at most, along each axis
     double radius_m;        // 1.5 km
+    uint32_t anchor_count;  // 150; the first is the place, at the centre
     int window, percentile; // 1, 50
     int max_minutes;        // 60
 } Recipe;

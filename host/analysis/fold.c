@@ -8,6 +8,8 @@
 #include "base/parallel.h"
 #include "base/report.h"
 
+#include <pthread.h>
+
 enum { ORIGINS_PER_STRIPE = 64, LOCK_COUNT = 256, CACHE_LINE_BYTES = 64 };
 enum { PREFETCH_COLUMNS = 4, PREFETCH_BYTES = 2048 };
 
@@ -20,7 +22,7 @@ typedef struct {
 
     char *states; // by worker, or by origin from the first
     size_t stride_bytes;
-    GMutex locks[LOCK_COUNT];
+    pthread_mutex_t locks[LOCK_COUNT]; // ThreadSanitizer cannot see GLib's
 } Round;
 
 static bool check_times(Round *round, uint32_t source, const GArray *columns, const uint16_t *minutes) {
@@ -72,11 +74,11 @@ static void add_destinations(Round *round, const Block *block) {
         if (!gather_column(block, row.percentile_count, column, minutes))
             continue;
         uint32_t index = g_array_index(block->columns, uint32_t, column);
-        GMutex *lock = &round->locks[index / ORIGINS_PER_STRIPE % LOCK_COUNT];
+        pthread_mutex_t *lock = &round->locks[index / ORIGINS_PER_STRIPE % LOCK_COUNT];
         row.origin = round->first_origin + index;
-        g_mutex_lock(lock);
+        pthread_mutex_lock(lock);
         round->fold->add(round->fold->user, round->states + index * round->stride_bytes, &row);
-        g_mutex_unlock(lock);
+        pthread_mutex_unlock(lock);
     }
 }
 
@@ -146,11 +148,7 @@ static bool run_round(Round *round, BynineReport *report) {
     if (!(round->states = pages_new(bytes)))
         return report_fail(report, "out-of-memory", "the system has no %.0f MB for the sums: lower --memory",
                            (double)bytes / 1e6);
-    for (size_t i = 0; i < LOCK_COUNT; i++)
-        g_mutex_init(&round->locks[i]);
     bool done = sweep_round(round, budget, report);
-    for (size_t i = 0; i < LOCK_COUNT; i++)
-        g_mutex_clear(&round->locks[i]);
     pages_free(round->states, bytes);
     return done;
 }
@@ -162,7 +160,8 @@ static bool run_rounds(const Fold *fold, Router *router, BynineReport *report) {
     uint32_t count = router->origins.spots.count, round_size = count;
     // Workers' states lie a cache line apart.
     Round round = {fold, router, check,
-                   .stride_bytes = fold->state_bytes + (router->from_destinations ? 0 : CACHE_LINE_BYTES)};
+                   .stride_bytes = fold->state_bytes + (router->from_destinations ? 0 : CACHE_LINE_BYTES),
+                   .locks = {[0 ... LOCK_COUNT - 1] = PTHREAD_MUTEX_INITIALIZER}};
     if (router->from_destinations)
         round_size = CLAMP(router->question->budget.left_bytes / 3 / fold->state_bytes, 1, count);
     for (; round.first_origin < count; round.first_origin += round.origin_count) {

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const Sites *sites;
     double limit_m;
-    const Tree *tree; // of all sites
+    const Tree *tree; // of the sites in the table
     Worker *workers;
     GArray **chunks; // what is Found from each run of CHUNK_SIZE entries of the tree
     uint64_t most_links;
@@ -74,15 +74,16 @@ static void sort_by_site(GBytes **parts, GArray *const *chunks, size_t chunk_cou
     parts[1] = g_bytes_new_take(stops, count * sizeof *stops);
 }
 
-static bool build_parts(Nearby *nearby, const Sites *sites, unsigned threads, uint64_t most_links) {
-    size_t chunk_count = (sites->count + CHUNK_SIZE - 1) / CHUNK_SIZE;
-    g_autoptr(Tree) tree = tree_new(sites->at, NULL, sites->count);
+static bool build_parts(Nearby *nearby, const Sites *sites, uint32_t site_count, unsigned threads,
+                        uint64_t most_links) {
+    size_t chunk_count = (site_count + CHUNK_SIZE - 1) / CHUNK_SIZE;
+    g_autoptr(Tree) tree = tree_new(sites->at, NULL, site_count);
     g_autofree Worker *workers = g_new0(Worker, threads);
     g_autofree GArray **chunks = g_new0(GArray *, chunk_count);
     Build build = {sites, nearby->limit_m, tree, workers, chunks, most_links, 0};
     bool fits = parallel_for(threads, chunk_count, find_chunk, &build);
     if (fits)
-        sort_by_site(nearby->parts, chunks, chunk_count, sites->count);
+        sort_by_site(nearby->parts, chunks, chunk_count, site_count);
     for (size_t chunk = 0; chunk < chunk_count; chunk++)
         g_clear_pointer(&chunks[chunk], g_array_unref);
     for (unsigned i = 0; i < threads; i++) {
@@ -92,14 +93,15 @@ static bool build_parts(Nearby *nearby, const Sites *sites, unsigned threads, ui
     return fits;
 }
 
-void nearby_init(Nearby *nearby, const Sites *sites, const BynineOptions *options, Budget *budget) {
+void nearby_init(Nearby *nearby, const Sites *sites, uint32_t site_count, const BynineOptions *options,
+                 Budget *budget) {
     *nearby = (Nearby){.limit_m = walk_longest_m(options)};
     uint64_t most_links = MIN(MOST_LINKS, budget->left_bytes / BUDGET_SHARE / BYTES_TO_BUILD_A_LINK);
     CacheKey key = sites->streets->key;
-    cache_key_add(&key, sites->at, sites->count * sizeof *sites->at);
+    cache_key_add(&key, sites->at, site_count * sizeof *sites->at);
     cache_key_add(&key, (double[]){sites->stop_count, nearby->limit_m}, 2 * sizeof(double));
     if (options->no_cache || !cache_get(key, nearby->parts, G_N_ELEMENTS(nearby->parts))) {
-        if (!build_parts(nearby, sites, options->threads, most_links))
+        if (!build_parts(nearby, sites, site_count, options->threads, most_links))
             return;
         if (!options->no_cache)
             cache_put(key, nearby->parts, G_N_ELEMENTS(nearby->parts));
@@ -107,6 +109,7 @@ void nearby_init(Nearby *nearby, const Sites *sites, const BynineOptions *option
     if (g_bytes_get_size(nearby->parts[1]) > most_links * sizeof(NearbyStop))
         return;
     budget->left_bytes -= g_bytes_get_size(nearby->parts[1]);
+    nearby->site_count = site_count;
     nearby->first = g_bytes_get_data(nearby->parts[0], NULL);
     nearby->stops = g_bytes_get_data(nearby->parts[1], NULL);
 }

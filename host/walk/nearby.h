@@ -1,5 +1,6 @@
-// For every site, the stops within a walk along the streets. It only saves time: where points outnumber
-// stops, one search from each stop takes the place of several from each point.
+// For the first so many sites, the stops within a walk along the streets. It only saves time: where points
+// outnumber stops, one search from each stop takes the place of several from each point, and the cache spares
+// later questions the searches between stops.
 #pragma once
 
 #include "osm/streets.h"
@@ -11,7 +12,8 @@ typedef struct {
 
 typedef struct {
     double limit_m;
-    const uint32_t *first; // by site; see base/groups.h. NULL if there is no table
+    uint32_t site_count;   // 0 if there is no table
+    const uint32_t *first; // by site; see base/groups.h
     const NearbyStop *stops;
     GBytes *parts[2]; // hold those
 } Nearby;
@@ -19,5 +21,6 @@ typedef struct {
 struct Sites;
 
 // Leaves the table out if it would take much of the budget.
-void nearby_init(Nearby *nearby, const struct Sites *sites, const BynineOptions *options, Budget *budget);
+void nearby_init(Nearby *nearby, const struct Sites *sites, uint32_t site_count, const BynineOptions *options,
+                 Budget *budget);
 void nearby_clear(Nearby *nearby);

@@ -3,6 +3,9 @@
 #include "base/report.h"
 #include "walk/sites.h"
 
+// One place reaches most of so many stops, and would search from each anyway.
+enum { CITY_STOPS = 25000 };
+
 static size_t coordinate_count(Spots spots) {
     return (size_t)spots.count * spots.spot_size;
 }
@@ -36,11 +39,15 @@ bool walking_cover(Walking *walking, Spots origins, Spots destinations, Budget *
     walking->sites = sites_new(walking->options, at, stops.count, budget, report);
     if (!walking->sites)
         return false;
-    // With fewer points than stops, it is quicker to search from the points.
+    Sites *sites = walking->sites;
     size_t point_count =
         (origins.at == stops.at ? 0 : origins.count) + (destinations.at == stops.at ? 0 : destinations.count);
+    // With fewer points than stops, it is quicker to search from the points.
     if (point_count >= stops.count)
-        nearby_init(&walking->sites->nearby, walking->sites, walking->options, budget);
+        nearby_init(&sites->nearby, sites, sites->count, walking->options, budget);
+    else if ((origins.at == stops.at || destinations.at == stops.at) && stops.count <= CITY_STOPS &&
+             !walking->options->no_cache)
+        nearby_init(&sites->nearby, sites, sites->stop_count, walking->options, budget);
 
     bool are_same = origins.at == destinations.at;
     warn_of_unlinked(walking, stops, "stops-off-streets", "stops", report);

@@ -60,7 +60,8 @@ uint32_t street_walker_find(StreetWalker *walker, Coordinate from, double limit_
     const Sites *sites = walker->walking->sites;
     Position position = geo_position(from);
     const Site *start = sites_find(sites, &position);
-    bool is_tabled = start && sites->nearby.first && limit_m <= sites->nearby.limit_m;
+    bool is_tabled =
+        start && start < sites->sites + sites->nearby.site_count && limit_m <= sites->nearby.limit_m;
     Outing outing = {walker, sites_link(sites, from), limit_m, is_tabled ? start - sites->sites : NONE,
                      false};
     show_table(&outing, true);

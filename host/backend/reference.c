@@ -24,7 +24,7 @@ struct Reference {
     const Timetable *timetable;
     const Tree *sinks;
     WalkLimit last_limit;
-    Connections **connections; // by draw
+    Connections **connections; // by draw; NULL where they are sorted in passing, for a single source
     unsigned worker_count;
     Worker *workers;
     unsigned threads_each;           // where sources are few, each worker shares its samples out
@@ -42,10 +42,13 @@ static bool sort_draw(void *context, size_t draw, G_GNUC_UNUSED unsigned worker)
 Reference *reference_new(const Timetable *timetables, const Tree *sinks, WalkLimit last_limit,
                          uint32_t source_count, Budget *budget, BynineReport *report) {
     const Question *question = timetables->question;
+    unsigned threads = question->options->threads;
+    bool in_passing = source_count == 1 && (unsigned)question->draw_count > threads;
     uint64_t connection_bytes = 0;
     uint32_t most_runs = 0, stop_count = timetables->stop_count;
     for (int draw = 0; draw < question->draw_count; draw++) {
-        connection_bytes += connections_bytes(&timetables[draw]);
+        uint64_t bytes = connections_bytes(&timetables[draw]);
+        connection_bytes = in_passing ? MAX(connection_bytes, threads * bytes) : connection_bytes + bytes;
         most_runs = MAX(most_runs, timetables[draw].run_count);
     }
     if (!budget_take(budget, connection_bytes, "the reference's connections", question_remedy(question),
@@ -54,7 +57,6 @@ Reference *reference_new(const Timetable *timetables, const Tree *sinks, WalkLim
     size_t samples = question->sample_count;
     uint64_t worker_bytes =
         sizeof(int32_t) * ((stop_count + sinks->count) * (samples + 3) + 2 * (size_t)most_runs + 1);
-    unsigned threads = question->options->threads;
     unsigned worker_count = CLAMP(budget->left_bytes / 2 / worker_bytes, 1, MIN(threads, source_count));
     if (!budget_take(budget, worker_count * worker_bytes, "the reference's tables", question_remedy(question),
                      report))
@@ -64,7 +66,7 @@ Reference *reference_new(const Timetable *timetables, const Tree *sinks, WalkLim
     *reference = (Reference){timetables,
                              sinks,
                              last_limit,
-                             g_new(Connections *, question->draw_count),
+                             g_new0(Connections *, question->draw_count),
                              worker_count,
                              g_new(Worker, worker_count),
                              MIN(threads / worker_count, samples),
@@ -72,7 +74,7 @@ Reference *reference_new(const Timetable *timetables, const Tree *sinks, WalkLim
                              g_malloc0_n(stop_count + 1, sizeof(WalkList *)),
                              source_count > 1 ? (int64_t)(budget->left_bytes / 4) : 0};
     budget->left_bytes -= reference->room_bytes;
-    parallel_for(threads, question->draw_count, sort_draw, reference);
+    parallel_for(threads, in_passing ? 0 : question->draw_count, sort_draw, reference);
     for (unsigned i = 0; i < worker_count; i++)
         reference->workers[i] =
             (Worker){walker_new(question->walking), g_new(int32_t, stop_count * samples + 1),
@@ -138,20 +140,33 @@ typedef struct {
     int32_t *arrivals;
 } Samples;
 
+// The samples are all of one draw.
+static void scan_draw(const Samples *samples, Scans *scans, size_t first, size_t end) {
+    const Reference *reference = samples->reference;
+    const Question *question = reference->timetable->question;
+    size_t count = question->sample_count, window = question->window_minutes, draw = first / window;
+    Connections *connections = reference->connections[draw] ?: connections_new(&reference->timetable[draw]);
+    for (size_t sample = first; sample < end; sample++) {
+        int32_t start = (int32_t)(sample % window) * MINUTE;
+        const int32_t *arrived = scanner_run(scans->scanner, connections, samples->walks, samples->walk_count,
+                                             start, &scans->scanned);
+        for (uint32_t stop = 0; stop < reference->timetable->stop_count; stop++)
+            samples->arrivals[stop * count + sample] = arrived[stop] - start;
+    }
+    if (!reference->connections[draw])
+        connections_free(connections);
+}
+
 // Neighbouring samples share cache lines, so each thread takes one stretch of them.
 static bool scan_stretch(void *context, size_t stretch, unsigned thread) {
     const Samples *samples = context;
-    const Reference *reference = samples->reference;
-    const Timetable *timetable = reference->timetable;
-    size_t count = timetable->question->sample_count, window = timetable->question->window_minutes;
-    Scans *scans = &samples->scans[thread];
-    for (size_t sample = count * stretch / reference->threads_each;
-         sample < count * (stretch + 1) / reference->threads_each; sample++) {
-        int32_t start = (int32_t)(sample % window) * MINUTE;
-        const int32_t *arrived = scanner_run(scans->scanner, reference->connections[sample / window],
-                                             samples->walks, samples->walk_count, start, &scans->scanned);
-        for (uint32_t stop = 0; stop < timetable->stop_count; stop++)
-            samples->arrivals[stop * count + sample] = arrived[stop] - start;
+    const Question *question = samples->reference->timetable->question;
+    size_t count = question->sample_count, window = question->window_minutes,
+           stretch_count = samples->reference->threads_each;
+    for (size_t first = count * stretch / stretch_count, end = count * (stretch + 1) / stretch_count, next;
+         first < end; first = next) {
+        next = MIN((first / window + 1) * window, end);
+        scan_draw(samples, &samples->scans[thread], first, next);
     }
     return true;
 }

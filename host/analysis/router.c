@@ -11,8 +11,9 @@
 #define SWEEP_SECONDS 20e-9      // a call, for one vector of sources
 #define STOPS_PER_SQUARE_KM 15
 
-// An allowance, not measured on any card, to open it, load its programs and check a sample.
+// Allowances, not measured on any card: to open it, load its programs and check a sample, or only the last.
 #define DEVICE_SECONDS 0.5
+#define OPEN_DEVICE_SECONDS 0.1
 // The finish kernel holds this many rows for each invocation, which a card may have no room for.
 enum { MOST_DEVICE_ROWS = 512 };
 // Beyond this, the results are those of many cities, and mostly empty.
@@ -70,26 +71,40 @@ static double sweep_estimate(const Router *router) {
 
 // A device that does not open is no error here: the vector backend takes the job.
 static bool open_hardware(Router *router) {
-    Gl *gl = gl_hardware_likely() ? gl_open(router->question->options, &(BynineReport){0}) : NULL;
-    if (gl && gl->software)
-        g_clear_pointer(&gl, gl_close);
-    return (router->programs.gl = gl) != NULL;
+    Engine *engine = router->engine;
+    if (gl_hardware_likely() && engine_open(engine, router->question->options, &(BynineReport){0}) &&
+        engine->programs.gl->software)
+        engine_close(engine);
+    return engine->programs.gl && !engine->programs.gl->software;
 }
 
-static Backend fastest_backend(Router *router) {
+static Backend fastest_sweep(Router *router) {
     const Question *question = router->question;
-    if (reference_estimate(router) <= plan_estimate(router) + sweep_estimate(router))
-        return BACKEND_REFERENCE;
-    bool suits_device = sweep_estimate(router) > DEVICE_SECONDS &&
+    double opening_seconds = router->engine->programs.gl ? OPEN_DEVICE_SECONDS : DEVICE_SECONDS;
+    bool suits_device = sweep_estimate(router) > opening_seconds &&
                         question->window_minutes + question->max_minutes <= MOST_DEVICE_ROWS;
     return suits_device && open_hardware(router) ? BACKEND_GPU : BACKEND_CPU;
+}
+
+static bool choose_backend(Router *router, BynineReport *report) {
+    if (router->backend == BACKEND_AUTO &&
+        reference_estimate(router) <= plan_estimate(router) + sweep_estimate(router))
+        router->backend = BACKEND_REFERENCE;
+    if (router->backend == BACKEND_REFERENCE || router->backend == BACKEND_SEARCH) {
+        router->from_destinations = router->question->arriving;
+        return true;
+    }
+    router->engine = engine_take(router->question);
+    if (router->backend == BACKEND_AUTO)
+        router->backend = fastest_sweep(router);
+    return router->backend != BACKEND_GPU || engine_open(router->engine, router->question->options, report);
 }
 
 static void announce(const Router *router, BynineReport *report) {
     int threads = router->question->options->threads;
     report_note(report, "assumptions", "%s", router->question->assumptions);
     if (router->backend == BACKEND_GPU)
-        report_note(report, "backend", "Backend: gpu, on %s", router->programs.gl->renderer);
+        report_note(report, "backend", "Backend: gpu, on %s", router->engine->programs.gl->renderer);
     else if (router->backend == BACKEND_CPU)
         report_note(report, "backend", "Backend: cpu, with %s on %d thread%s", cpu_instruction_set(), threads,
                     threads == 1 ? "" : "s");
@@ -116,12 +131,8 @@ Router *router_new(Question *question, Ends origins, Ends destinations, BynineRe
     router->from_destinations = sweep_from_destinations(router);
     stopwatch_lap(&watch, report, BYNINE_STAGE_PLAN);
 
-    if (router->backend == BACKEND_GPU && !(router->programs.gl = gl_open(question->options, report)))
+    if (!choose_backend(router, report))
         return NULL;
-    if (router->backend == BACKEND_AUTO)
-        router->backend = fastest_backend(router);
-    if (router->backend == BACKEND_REFERENCE || router->backend == BACKEND_SEARCH)
-        router->from_destinations = question->arriving;
     stopwatch_lap(&watch, report, BYNINE_STAGE_UPLOAD);
 
     const Timetable *timetable = router_timetable(router, router->from_destinations, report);
@@ -135,8 +146,8 @@ Router *router_new(Question *question, Ends origins, Ends destinations, BynineRe
 void router_free(Router *router) {
     if (!router)
         return;
-    programs_clear(&router->programs);
-    gl_close(router->programs.gl);
+    if (router->engine)
+        engine_return(router->engine, router->question);
     timetable_free(router->timetables[false]);
     timetable_free(router->timetables[true]);
     for (int draw = 0; draw < router->question->draw_count; draw++)

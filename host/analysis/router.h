@@ -1,7 +1,7 @@
 // A question, with the backend that will answer it and the timetables that it needs.
 #pragma once
 
-#include "backend/upload.h"
+#include "analysis/engine.h"
 #include "walk/spots.h"
 
 // One end of a question's journeys.
@@ -16,7 +16,7 @@ typedef struct {
     Ends origins, destinations;
     Backend backend;        // never auto
     bool from_destinations; // whether those are the sources
-    Programs programs;      // and the device, for the gpu backend
+    Engine *engine;         // NULL unless the backend sweeps
 
     Runs *runs;               // by draw
     Timetable *timetables[2]; // plain and mirrored, as they are needed

@@ -6,8 +6,9 @@
 #include "base/parallel.h"
 #include "base/report.h"
 #include "plan/regions.h"
+#include "walk/sites.h"
 
-enum { PLAN_BYTES_PER_CONNECTION = 1000 };
+enum { PLAN_BYTES_PER_CONNECTION = 1000, KEPT_BATCH_SOURCES = 1024 };
 
 struct Solver {
     Router *router;
@@ -28,16 +29,15 @@ struct Solver {
 
     // The region that was swept last, which is often the next one too.
     const Region *region;
-    Plan *plan;
+    Engine *engine; // has its plan
     Cpu *cpu;
-    Gpu *gpu;
+    bool keeps_plan;
+    double share_done;
 };
 
 static bool prepare_reference(Solver *solver, const Timetable *timetable) {
     const SolverRequest *request = &solver->request;
-    solver->all_sinks = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), request->sinks.count);
-    for (uint32_t sink = 0; sink < request->sinks.count; sink++)
-        g_array_append_val(solver->all_sinks, sink);
+    solver->all_sinks = indexes_new(request->sinks.count);
     solver->reference = reference_new(timetable, solver->sink_tree, request->last_limit,
                                       request->sources.count, &solver->budget, solver->report);
     return solver->reference != NULL;
@@ -63,12 +63,46 @@ static void index_regions(Solver *solver) {
         under_way[source + 1] += under_way[source];
 }
 
+static CacheKey key_of_plan(const Solver *solver) {
+    const SolverRequest *request = &solver->request;
+    const Question *question = solver->router->question;
+    CacheKey key = question->walking->sites ? question->walking->sites->streets->key : (CacheKey){0};
+    options_add_to_key(question->options, BYNINE_MATRIX, &key);
+    double details[] = {question->window_minutes, request->from_destinations, request->last_limit.metres,
+                        request->last_limit.seconds};
+    cache_key_add(&key, details, sizeof details);
+    cache_key_add(&key, request->sinks.at, request->sinks.count * sizeof(Coordinate));
+    return key;
+}
+
+static void match_kept_plan(Solver *solver, const Timetable *timetable) {
+    const Question *question = timetable->question;
+    Engine *engine = solver->engine;
+    solver->keeps_plan =
+        question->network->shelf && solver->regions->len == 1 && !question->options->no_cache;
+    if (!solver->keeps_plan) {
+        engine_drop_plan(engine);
+        return;
+    }
+    Region *region = &g_array_index(solver->regions, Region, 0);
+    Spots sources = solver->request.sources;
+    CacheKey sources_key = {0};
+    cache_key_add(&sources_key, sources.at, (size_t)sources.count * sources.spot_size * sizeof(Coordinate));
+    engine_match(engine, key_of_plan(solver), sources_key,
+                 2 * region->connection_count >= timetable->connection_count * question->draw_count);
+    if (engine->serves_any_source) {
+        g_array_unref(region->sinks);
+        region->sinks = indexes_new(solver->request.sinks.count);
+    }
+}
+
 static bool prepare_regions(Solver *solver, const Timetable *timetable) {
     if (!(solver->lines = lines_new(timetable, &solver->budget, solver->report)))
         return false;
     solver->reach = reach_new(solver->lines);
     solver->regions = regions_find(solver->reach, solver->request.sources, solver->sink_tree);
     index_regions(solver);
+    match_kept_plan(solver, timetable);
     solver->walkers = walkers_new(timetable->question->walking, timetable->question->options->threads);
     return true;
 }
@@ -82,23 +116,20 @@ Solver *solver_new(Router *router, const SolverRequest *request, Budget budget, 
     g_autoptr(Solver) solver = g_new(Solver, 1);
     *solver = (Solver){router, *request, budget, report,
                        .sink_tree = tree_new(request->sinks.at, NULL, request->sinks.count)};
+    if (request->backend != BACKEND_REFERENCE)
+        solver->engine = router->engine;
     bool ready =
         (request->backend == BACKEND_REFERENCE ? prepare_reference : prepare_regions)(solver, timetable);
     stopwatch_lap(&watch, report, BYNINE_STAGE_PLAN);
     return ready ? g_steal_pointer(&solver) : NULL;
 }
 
-static void drop_plan(Solver *solver) {
-    g_clear_pointer(&solver->gpu, gpu_free);
-    g_clear_pointer(&solver->cpu, cpu_free);
-    g_clear_pointer(&solver->plan, plan_free);
-    solver->region = NULL;
-}
-
 void solver_free(Solver *solver) {
     if (!solver)
         return;
-    drop_plan(solver);
+    cpu_free(solver->cpu);
+    if (solver->engine && !solver->keeps_plan)
+        engine_drop_plan(solver->engine);
     reference_free(solver->reference, solver->report);
     g_clear_pointer(&solver->all_sinks, g_array_unref);
     g_clear_pointer(&solver->regions, g_array_unref);
@@ -139,13 +170,31 @@ uint64_t solver_reserve(Solver *solver, uint64_t least_bytes, uint64_t wanted_by
                : 0;
 }
 
+static bool build_plan(Solver *solver, const Region *region, bool for_any_source, Budget *budget) {
+    const SolverRequest *request = &solver->request;
+    const Question *question = solver->router->question;
+    Stopwatch watch = stopwatch_start();
+    if (for_any_source)
+        reach_all(solver->reach);
+    else
+        reach_find(solver->reach, request->sources, (uint32_t *)region->sources->data, region->sources->len);
+    stopwatch_lap(&watch, solver->report, BYNINE_STAGE_PLAN);
+    PlanRequest plan = {solver->reach,
+                        request->sinks.at,
+                        region->sinks,
+                        request->last_limit,
+                        request->from_destinations != question->arriving,
+                        solver->share_done};
+    return (solver->engine->plan = plan_new(&plan, budget, solver->report)) != NULL;
+}
+
 // A device that was only the automatic choice may turn the job down, which leaves it to the vector backend.
-static bool upload(Solver *solver, const Region *region, bool in_seconds, Budget budget) {
+static bool upload(Solver *solver, uint32_t source_count, bool in_seconds, Budget budget) {
     BynineReport *report = solver->report;
-    solver->gpu =
-        gpu_new(&solver->router->programs, solver->plan, region->sources->len, in_seconds, &budget, report);
-    if (solver->gpu || solver->router->question->options->backend == BACKEND_GPU)
-        return solver->gpu != NULL;
+    Engine *engine = solver->engine;
+    engine->gpu = gpu_new(&engine->programs, engine->plan, source_count, in_seconds, &budget, report);
+    if (engine->gpu || solver->router->question->options->backend == BACKEND_GPU)
+        return engine->gpu != NULL;
     report_warn(report, "device-declined", "going on with the cpu backend: %s", report->error);
     report_forget_error(report);
     solver->request.backend = BACKEND_CPU;
@@ -155,26 +204,33 @@ static bool upload(Solver *solver, const Region *region, bool in_seconds, Budget
 static bool plan_region(Solver *solver, const Region *region, bool in_seconds) {
     if (solver->region == region)
         return true;
-    drop_plan(solver);
-    const SolverRequest *request = &solver->request;
-    BynineReport *report = solver->report;
-    Stopwatch watch = stopwatch_start();
-    reach_find(solver->reach, request->sources, (uint32_t *)region->sources->data, region->sources->len);
-    stopwatch_lap(&watch, report, BYNINE_STAGE_PLAN);
-
+    Engine *engine = solver->engine;
+    solver->region = NULL;
+    g_clear_pointer(&solver->cpu, cpu_free);
+    if (!solver->keeps_plan)
+        engine_drop_plan(engine);
     Budget budget = solver->budget;
-    bool flipped = request->from_destinations != solver->router->question->arriving;
-    PlanRequest plan = {solver->reach, request->sinks.at, region->sinks, request->last_limit, flipped};
-    if (!(solver->plan = plan_new(&plan, &budget, report)))
+    bool for_any_source = solver->keeps_plan && engine->serves_any_source;
+    if (engine->plan)
+        budget.left_bytes -= MIN(plan_bytes(engine->plan), budget.left_bytes);
+    else if (!build_plan(solver, region, for_any_source, &budget))
         return false;
-    watch = stopwatch_start();
-    if (request->backend == BACKEND_GPU && !upload(solver, region, in_seconds, budget))
+    engine->plan->timetable = solver->lines->timetable; // a kept plan has outlived its own, which was equal
+
+    Stopwatch watch = stopwatch_start();
+    bool on_device = solver->request.backend == BACKEND_GPU;
+    if (engine->gpu && !(on_device && engine->gpu->in_seconds == in_seconds))
+        g_clear_pointer(&engine->gpu, gpu_free);
+    uint32_t source_count = region->sources->len;
+    if (on_device && !engine->gpu &&
+        !upload(solver, MAX(source_count, for_any_source && !in_seconds ? KEPT_BATCH_SOURCES : 0), in_seconds,
+                budget))
         return false;
-    if (!solver->gpu)
-        solver->cpu = cpu_new(solver->plan, region->sources->len, &budget, report);
-    stopwatch_lap(&watch, report, BYNINE_STAGE_UPLOAD);
+    if (!engine->gpu && !(solver->cpu = cpu_new(engine->plan, source_count, &budget, solver->report)))
+        return false;
+    stopwatch_lap(&watch, solver->report, BYNINE_STAGE_UPLOAD);
     solver->region = region;
-    return solver->gpu || solver->cpu;
+    return true;
 }
 
 // The region's sources within a range, in an order that fills each vector with close neighbours.
@@ -203,15 +259,16 @@ static bool sweep_regions(Solver *solver, uint32_t first, uint32_t end, const Re
         const Region *region = &g_array_index(solver->regions, Region, (planned + i) % count);
         g_autoptr(GArray) sources = sources_between(solver, region, first, end);
         if (sources->len && region->sinks->len) {
+            solver->share_done = sweep.first_share;
             if (!plan_region(solver, region, false))
                 return false;
             Stopwatch watch = stopwatch_start();
-            sweep.plan = solver->plan;
+            sweep.plan = solver->engine->plan;
             sweep.columns = region->sinks;
             sweep.count = sources->len;
             sweep.sources = (uint32_t *)sources->data;
-            if (!(solver->gpu ? gpu_sweep(solver->gpu, &sweep, solver->report)
-                              : cpu_sweep(solver->cpu, &sweep, solver->report)))
+            if (!(solver->engine->gpu ? gpu_sweep(solver->engine->gpu, &sweep, solver->report)
+                                      : cpu_sweep(solver->cpu, &sweep, solver->report)))
                 return false;
             stopwatch_lap(&watch, solver->report, BYNINE_STAGE_ROUTE);
         }
@@ -280,7 +337,7 @@ static bool sweep_seconds(Solver *solver, int32_t *seconds) {
     if (!plan_region(solver, region, true))
         return false;
     Stopwatch watch = stopwatch_start();
-    const Plan *plan = solver->plan;
+    const Plan *plan = solver->engine->plan;
     size_t samples = solver->router->question->sample_count;
     g_autofree int32_t *by_column = g_memdup2(seconds, plan->sink_count * samples * sizeof *seconds);
     Sweep sweep = {.plan = plan,
@@ -296,7 +353,7 @@ static bool sweep_seconds(Solver *solver, int32_t *seconds) {
             by_column[walks[i].to * samples + sample] = walks[i].seconds;
     if (solver->cpu)
         cpu_seconds(solver->cpu, &sweep, by_column);
-    else if (!gpu_seconds(solver->gpu, &sweep, by_column, solver->report))
+    else if (!gpu_seconds(solver->engine->gpu, &sweep, by_column, solver->report))
         return false;
     for (size_t cell = 0; cell < plan->sink_count * samples; cell++)
         if (by_column[cell] < seconds_over(plan->max_minutes))

@@ -85,7 +85,7 @@ static bool try_seconds(Trial *trial, const Sample *place, const Sample *all) {
     if (!seconds)
         return false;
     uint64_t reached = 0;
-    for (size_t i = 0; i < (size_t)all->count * router->question->window_minutes; i++)
+    for (size_t i = 0; i < (size_t)all->count * router->question->sample_count; i++)
         reached += seconds[i] != NEVER;
     print_result(trial, router, "seconds", reached);
     return true;

@@ -231,7 +231,7 @@ static bool build_programs(const Gpu *gpu, bool in_seconds, BynineReport *report
 
 Gpu *gpu_new(Programs *programs, const Plan *plan, uint32_t source_count, bool in_seconds, Budget *budget,
              BynineReport *report) {
-    Gpu gpu = {.gl = programs->gl, .programs = programs, .plan = plan};
+    Gpu gpu = {.gl = programs->gl, .programs = programs, .plan = plan, .in_seconds = in_seconds};
     choose_programs(&gpu);
     if (!bound_the_work(&gpu, report) ||
         !size_batches(&gpu, source_count, !in_seconds && plan->draw_count > 1, budget, report) ||

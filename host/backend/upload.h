@@ -39,6 +39,7 @@ typedef struct Gpu {
     Gl *gl;
     Programs *programs;
     const Plan *plan;
+    bool in_seconds;
     uint32_t lane_bytes;
     uint32_t quad_count; // in each row of labels
 

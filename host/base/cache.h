@@ -19,3 +19,7 @@ void cache_key_add(CacheKey *key, const void *bytes, size_t size);
 bool cache_get(CacheKey key, GBytes **parts, size_t count);
 // Stores the parts, and removes the least recently used entries beyond MAX_CACHE_BYTES.
 void cache_put(CacheKey key, GBytes *const *parts, size_t count);
+
+static inline bool cache_keys_equal(CacheKey one, CacheKey other) {
+    return one.hash[0] == other.hash[0] && one.hash[1] == other.hash[1];
+}

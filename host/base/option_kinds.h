@@ -14,7 +14,7 @@ typedef struct {
 struct Declaration {
     BynineOption option;
     const Kind *kind;
-    size_t offset;
+    size_t offset, size;
     int least, most;
 };
 

@@ -18,7 +18,9 @@ enum {
 };
 
 #define LOCAL .is_local = true
-#define FIELD(type, name) .kind = &KIND_##type, .offset = offsetof(BynineOptions, name)
+#define FIELD(type, name)                                                                                    \
+    .kind = &KIND_##type, .offset = offsetof(BynineOptions, name),                                           \
+    .size = G_SIZEOF_MEMBER(BynineOptions, name)
 #define RANGE(low, high) .least = (low), .most = (high)
 
 // clang-format off
@@ -149,6 +151,10 @@ static const Declaration *find(const char *name) {
     return NULL;
 }
 
+static bool holds_text(const Declaration *declaration) {
+    return declaration->kind == &KIND_TEXT || declaration->kind == &KIND_PATH;
+}
+
 static bool assign(BynineOptions *options, const Declaration *declaration, const char *text) {
     return declaration->kind->read(declaration, text, (char *)options + declaration->offset);
 }
@@ -216,7 +222,7 @@ void bynine_options_free(BynineOptions *options) {
     g_ptr_array_unref(options->to);
     g_ptr_array_unref(options->settings);
     for (size_t i = 0; i < G_N_ELEMENTS(declarations); i++)
-        if (declarations[i].kind == &KIND_TEXT || declarations[i].kind == &KIND_PATH)
+        if (holds_text(&declarations[i]))
             g_free(G_STRUCT_MEMBER(char *, options, declarations[i].offset));
     g_free(options);
 }
@@ -247,6 +253,15 @@ const char *bynine_options_get(const BynineOptions *options, const char *name) {
         if (g_str_equal(options->settings->pdata[end - 2], name))
             return options->settings->pdata[end - 1];
     return NULL;
+}
+
+void options_add_to_key(const BynineOptions *options, BynineCommand command, CacheKey *key) {
+    for (const Declaration *each = declarations; each < declarations + G_N_ELEMENTS(declarations); each++) {
+        const void *field = (const char *)options + each->offset;
+        const char *text = holds_text(each) ? *(char *const *)field ?: "" : NULL;
+        if (each->option.commands & command)
+            cache_key_add(key, text ?: field, text ? strlen(text) + 1 : each->size);
+    }
 }
 
 BynineOptions options_for_other_side(const BynineOptions *options) {

@@ -1,6 +1,7 @@
 // The options as the library reads them. options.c declares each one.
 #pragma once
 
+#include "base/cache.h"
 #include "base/mode.h"
 
 enum { MAX_WINDOW_MINUTES = 1440, MAX_DURATION_MINUTES = 1440, MAX_RIDES = 32, MAX_PERCENTILES = 100 };
@@ -121,6 +122,9 @@ const char *show_name(Show show);
 static inline bool options_need_search(const BynineOptions *options) {
     return options->breakdown || options->show >= SHOW_FELT;
 }
+
+// Adds the value of each option that a command takes. Equal values may still make different keys.
+void options_add_to_key(const BynineOptions *options, BynineCommand command, CacheKey *key);
 
 // The options for the other side of a comparison. They share their texts with these, and are not freed.
 BynineOptions options_for_other_side(const BynineOptions *options);

@@ -46,7 +46,7 @@ static const Command commands[] = {
      "Fare zones as a map, and fares against distance", "region.zip --from \"Union Station\" -o fares.png"},
     {"serve", BYNINE_SERVE, BIT(TEXT), NULL, "A live map in the browser, and a JSON API",
      "city.zip --date 2026-07-08"},
-    {"merge", BYNINE_MERGE, PER_POINT | BIT(NPY), TO_FILE,
+    {"merge", BYNINE_MERGE, PER_POINT | BIT(NPY), "Write CSV here, or .npy, .geojson or .png",
      "Join the shards of a run into what the whole run would write", "shards/*.shard -o matrix.csv"},
     {"verify", BYNINE_VERIFY, BIT(TEXT), TO_FILE,
      "Compare the gpu and cpu backends with the reference on these feeds", "city.zip"},

@@ -88,9 +88,15 @@ BynineNetwork *network_derive(const BynineNetwork *original, Feed *const *feeds,
     return network;
 }
 
+void bynine_network_keep_plans(BynineNetwork *network) {
+    if (!network->shelf)
+        network->shelf = shelf_new();
+}
+
 void bynine_network_free(BynineNetwork *network) {
     if (!network)
         return;
+    shelf_free(network->shelf);
     for (uint32_t i = 0; i < network->feed_count; i++)
         feed_free(network->feeds[i]);
     g_free(network->feeds);

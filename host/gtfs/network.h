@@ -1,6 +1,7 @@
 // Several feeds side by side. Stops are numbered through the whole network, feed after feed.
 #pragma once
 
+#include "base/shelf.h"
 #include "gtfs/feed.h"
 
 struct BynineNetwork {
@@ -11,6 +12,7 @@ struct BynineNetwork {
     Coordinate *stop_at;
     uint32_t *stop_feed;
     char *scenario; // the name of the one that changed it, or NULL
+    Shelf *shelf;   // NULL unless it keeps plans
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BynineNetwork, bynine_network_free)

@@ -3,9 +3,13 @@
 // Open a network once, describe a question in options, and ask. The library never prints or exits: every
 // call that can fail takes a BynineReport, returns false or NULL, and leaves the reason there.
 //
-// Ownership: whatever a `_new`, `_open` or `_read` function returns is yours until its `_free`, which
-// accepts NULL. Threads: networks, options and points are only read by queries, so concurrent calls may
-// share them; each call needs a report of its own.
+// Ownership: a returned pointer that is not const is yours until its `_free`, which accepts NULL. A const one
+// lasts as long as the object that it came from. Streams stay yours, and no argument is kept.
+//
+// Threads: queries only read networks, options, points and tables, so concurrent calls may share them while
+// nothing changes them (`_set`, `_add_`). Each call needs a report of its own, which keeps its first error.
+//
+// ABI: structs keep their layout within a major.minor version, which names the shared library.
 #ifndef BYNINE_H
 #define BYNINE_H
 
@@ -207,6 +211,11 @@ BYNINE_API const BynineColumn *bynine_table_column(const BynineTable *table, siz
 BYNINE_API const char *bynine_table_zone(const BynineTable *table);
 // Part of the table; NULL if it has none.
 BYNINE_API const BynineTable *bynine_table_summary(const BynineTable *table);
+
+// Gives a table's maps the rail lines that run on the "date", and some names of stops. Call it for each side
+// of a comparison.
+BYNINE_API void bynine_table_add_routes(BynineTable *table, const BynineNetwork *network,
+                                        const BynineOptions *options);
 
 // As CSV, JSON or aligned TEXT. A table of results for points may also be written as GEOJSON or drawn as PNG,
 // given those points; otherwise they and the options may be NULL.

@@ -106,42 +106,49 @@ static size_t draw_bytes(const Plan *plan, const PlanDraw *draw) {
 // Draws are planned side by side, which keeps more threads busy than planning one does.
 typedef struct {
     Plan *plan;
-    const Reach *reach;
+    const PlanRequest *request;
     const uint32_t *exit_of_stop;
+    BynineReport *report;
     unsigned worker_count, threads_each;
     atomic_int_fast64_t left_bytes;
 } Planners;
 
-static bool plan_draw(void *context, size_t index, G_GNUC_UNUSED unsigned worker) {
+static bool plan_draw(void *context, size_t index, unsigned worker) {
     Planners *planners = context;
     PlanDraw *draw = &planners->plan->draws[index];
     if (draw->arrivals)
         return true;
+    if (worker == 0 && index > 0 && !report_progress(planners->report, planners->request->share_done))
+        return false;
+    const Reach *reach = planners->request->reach;
     int64_t bytes = planners->left_bytes / planners->worker_count;
     g_auto(Rides) rides;
-    if (!rides_init(&rides, planners->reach, &planners->reach->lines[index], planners->threads_each,
-                    MAX(bytes, 0)))
+    if (!rides_init(&rides, reach, &reach->lines[index], planners->threads_each, MAX(bytes, 0)))
         return false;
     add_events(planners->plan, draw, &rides, planners->exit_of_stop);
     planners->left_bytes -= (int64_t)draw_bytes(planners->plan, draw);
     return true;
 }
 
+// Fewer at a time have more memory each.
 static bool plan_draws(Planners *planners, unsigned worker_count) {
     planners->worker_count = worker_count;
     planners->threads_each = planners->plan->timetable->question->options->threads / worker_count;
     return parallel_for(worker_count, planners->plan->draw_count, plan_draw, planners) ||
-           (worker_count > 1 && plan_draws(planners, worker_count / 2));
+           (worker_count > 1 && planners->report->status != BYNINE_CANCELLED &&
+            plan_draws(planners, worker_count / 2));
 }
 
-static bool add_draws(Plan *plan, const Reach *reach, const uint32_t *exit_of_stop, Budget budget,
+static bool add_draws(Plan *plan, const PlanRequest *request, const uint32_t *exit_of_stop, Budget budget,
                       BynineReport *report) {
+    const Reach *reach = request->reach;
     for (guint i = 0; i < reach->stops->len; i++) {
         uint32_t stop = g_array_index(reach->stops, uint32_t, i);
         if (reach->least_seconds[stop] == 0)
             plan->entry_of_stop[stop] = plan->entry_count++;
     }
-    Planners planners = {plan, reach, exit_of_stop, .left_bytes = (int64_t)MIN(budget.left_bytes, INT64_MAX)};
+    Planners planners = {plan, request, exit_of_stop, report,
+                         .left_bytes = (int64_t)MIN(budget.left_bytes, INT64_MAX)};
     return plan_draws(&planners,
                       MIN((uint32_t)plan->timetable->question->options->threads, plan->draw_count)) ||
            report_fail(report, "memory-limit",
@@ -163,13 +170,14 @@ Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report)
                    .flipped = request->flipped,
                    .first_window_row = request->flipped ? question->max_minutes : 0,
                    .percentile_count = question->percentile_count,
-                   .ranks = question->ranks,
+
                    .draw_count = question->draw_count,
                    .draws = g_new0(PlanDraw, question->draw_count),
                    .entry_of_stop = nones_new(timetable->stop_count),
                    .sink_count = request->sinks->len,
                    .last_limit = request->last_limit,
                    .timetable = timetable};
+    memcpy(plan->ranks, question->ranks, sizeof plan->ranks);
     g_autofree uint32_t *exit_of_stop = nones_new(timetable->stop_count);
     Budget while_planning = *budget;
     if (!sinks_add(plan, request, exit_of_stop, &while_planning, report))
@@ -180,7 +188,7 @@ Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report)
         plan->bounding_rank = MAX(plan->bounding_rank, (uint32_t)question->ranks[i]);
     stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);
 
-    if (!add_draws(plan, request->reach, exit_of_stop, while_planning, report))
+    if (!add_draws(plan, request, exit_of_stop, while_planning, report))
         return NULL;
     budget->left_bytes -= MIN(plan_bytes(plan), budget->left_bytes);
     report->costs.plans++;

@@ -28,7 +28,7 @@ typedef struct {
     bool flipped;
     uint32_t first_window_row;
     uint32_t percentile_count;
-    const int *ranks;
+    int ranks[MAX_PERCENTILES];
     // If not 0, the highest rank, and a sign that sinks have so many walks that it pays to work that
     // percentile out for each exit, as a bound that rules most of them out.
     uint32_t bounding_rank;
@@ -58,6 +58,7 @@ typedef struct {
     const GArray *sinks; // the index in sink_at of each column
     WalkLimit last_limit;
     bool flipped;
+    double share_done; // of the whole job, for progress
 } PlanRequest;
 
 Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report);
@@ -65,9 +66,10 @@ void plan_free(Plan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares that name
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares that name
 #define FOR_DRAWS(draw, plan)                                                                                \
     for (const PlanDraw *draw = (plan)->draws; draw < (plan)->draws + (plan)->draw_count; draw++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Of what the backends read.
 size_t plan_bytes(const Plan *plan);

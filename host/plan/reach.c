@@ -119,14 +119,27 @@ static inline void offer(Reach *reach, uint32_t stop, int32_t seconds, int32_t l
         reach->previous_waiting[next] = stop;
 }
 
+static void forget(Reach *reach) {
+    for (guint i = 0; i < reach->stops->len; i++)
+        reach->least_seconds[g_array_index(reach->stops, uint32_t, i)] = OUT_OF_REACH;
+    g_array_set_size(reach->stops, 0);
+}
+
+void reach_all(Reach *reach) {
+    const Tree *served = reach->lines->timetable->served;
+    forget(reach);
+    for (const TreeEntry *stop = served->entries; stop < served->entries + served->count; stop++) {
+        reach->least_seconds[stop->id] = 0;
+        g_array_append_val(reach->stops, stop->id);
+    }
+}
+
 uint64_t reach_find(Reach *reach, Spots sources, const uint32_t *list, uint32_t count) {
     const Lines *lines = reach->lines;
     const Changes *changes = &lines->timetable->changes;
     int32_t limit = limit_of(lines);
     memset(reach->first_waiting, 0xff, limit * sizeof *reach->first_waiting);
-    for (guint i = 0; i < reach->stops->len; i++)
-        reach->least_seconds[g_array_index(reach->stops, uint32_t, i)] = OUT_OF_REACH;
-    g_array_set_size(reach->stops, 0);
+    forget(reach);
 
     Sweeper sweeper = sweeper_of(reach, lines->timetable->served);
     for (uint32_t i = 0; i < count; i++)

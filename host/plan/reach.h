@@ -26,6 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)
 // connections in it.
 uint64_t reach_find(Reach *reach, Spots sources, const uint32_t *list, uint32_t count);
 
+// Takes every stop to be in reach, and a first walk to end at any.
+void reach_all(Reach *reach);
+
 // The ascending ids of the sinks that may be within a walk of those sources, or of the stops that they reach.
 GArray *reach_sinks(const Reach *reach, Spots sources, const uint32_t *list, uint32_t count,
                     const Tree *sinks);

@@ -7,9 +7,6 @@
 
 #include <cairo.h>
 
-BYNINE_API void bynine_table_add_routes(BynineTable *table, const BynineNetwork *network,
-                                        const BynineOptions *options);
-
 // What bynine_table_add_routes left, as far as it is in view. Its names last as long as the table.
 Routes *backdrop_routes(const BynineTable *table, const View *view);
 // Cairo's origin is the view's.

@@ -42,6 +42,19 @@ Test(corrupt_kernel, is_caught_by_default_in_each_stage) {
     }
 }
 
+Test(corrupt_kernel, is_caught_by_default_in_access_from_either_end) {
+    g_autoptr(City) city = test_city(TOWN);
+    g_autoptr(ByninePoints) some = test_points(city->points->at, 20);
+    g_autoptr(BynineOptions) options = test_options(CITY_MORNING "--cutoffs 90 --backend gpu --no-cache");
+    for (int turned = 0; turned < 2; turned++) {
+        g_autoptr(BynineReport) report = test_report();
+        corrupt("/ 60u + 1u, start_count)", "/ 60u + 2u, start_count)");
+        cr_expect_null(
+            bynine_access(city->network, options, city->points, turned ? some : city->points, report));
+        expect_error(report, "verify-mismatch", "the gpu backend differs", "and should be");
+    }
+}
+
 Test(corrupt_kernel, has_its_first_difference_named) {
     g_autoptr(TestFeed) feed = test_feed("trip t: A 8:00, B 8:10");
     g_autoptr(BynineNetwork) network = test_network(feed);

@@ -10,5 +10,6 @@
 // over the limit on durations.
 int32_t *errand_felt_seconds(Errand *errand, WalkLimit last_limit, BynineReport *report);
 
-// The travel time and cost of the journey that a breakdown gives; NO_OUTCOME where unreached.
+// The travel time and cost of the journey that a breakdown gives, or with "show" at felt, of the one that
+// feels shortest. NO_OUTCOME where unreached.
 Outcome *errand_outcomes(Errand *errand, WalkLimit last_limit, BynineReport *report);

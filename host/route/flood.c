@@ -121,8 +121,8 @@ static inline Ratings rate(const Flood *flood, int32_t seconds, const Lanes *key
     return ratings;
 }
 
-// No start does worse than the last, and no journey feels shorter than if it had no wait after the first
-// start.
+// No start's rating is above the last's. An arrival rates at least as if all time before the first start were
+// its only wait. So the last start's rating says when the stop is settled.
 static void note_arrival(const Flood *flood, const Junction *junction, Lanes keys) {
     const FloodRequest *request = flood->request;
     Ratings arrival = rate(flood, junction->arrival + timetable_of(flood->wiring)->last_slack_seconds, &keys);
@@ -133,12 +133,27 @@ static void note_arrival(const Flood *flood, const Junction *junction, Lanes key
     flood->settled_seconds[junction->exit_stop] = (int32_t)MIN(worst / WEIGHT_ONE, request->deadline_seconds);
 }
 
+static inline void follow_links(const Flood *flood, const Junction *junction, size_t layer,
+                                const Lanes *keys) {
+    const Wiring *wiring = flood->wiring;
+    bool may_change = layer + flood->layer_step < flood->layer_count;
+    Sheet onward = sheet_of(flood, layer + flood->layer_step);
+    double walking = wiring->tariff.walking;
+    const Wire *end = wiring->wires + junction[1].first_wire;
+    for (const Wire *wire = wiring->wires + junction->first_wire; may_change && wire < end; wire++)
+        offer(onward, wire->slot, keys, walking * wire->walk_seconds);
+    for (const Jump *jump = wiring->jumps + junction->first_jump;
+         jump < wiring->jumps + junction[1].first_jump; jump++)
+        if (may_change || !jump->boards)
+            offer(jump->boards ? onward : sheet_of(flood, layer), jump->slot, keys, jump->gain);
+}
+
 static inline void pass_on(const Flood *flood, uint32_t move, size_t layer, int32_t departure,
                            const Riders *riders) {
     const Wiring *wiring = flood->wiring;
     const Junction *junction = &wiring->junctions[move];
     KeyTariff tariff = wiring->tariff;
-    Sheet sheet = sheet_of(flood, layer), onward = sheet_of(flood, layer + flood->layer_step);
+    Sheet sheet = sheet_of(flood, layer);
     offer(sheet, junction->next.waiting, &riders->waiting, 0);
     Lanes keys = lanes_plus(&riders->waiting, tariff.boarding);
     lanes_lower(&keys, &riders->aboard);
@@ -148,15 +163,7 @@ static inline void pass_on(const Flood *flood, uint32_t move, size_t layer, int3
     keys = lanes_plus(&keys, tariff.riding * (junction->arrival - departure));
     offer(sheet, junction->next.aboard, &keys, tariff.riding * junction->dwell_seconds);
 
-    bool may_change = layer + flood->layer_step < flood->layer_count;
-    for (const Wire *wire = wiring->wires + junction->first_wire,
-                    *end = wiring->wires + junction[may_change].first_wire;
-         wire < end; wire++)
-        offer(onward, wire->slot, &keys, tariff.walking * wire->walk_seconds);
-    for (const Jump *jump = wiring->jumps + junction->first_jump;
-         jump < wiring->jumps + junction[1].first_jump; jump++)
-        if (may_change || !jump->boards)
-            offer(jump->boards ? onward : sheet, jump->slot, &keys, jump->gain);
+    follow_links(flood, junction, layer, &keys);
     if (junction->exit_stop != NONE && junction->arrival <= flood->settled_seconds[junction->exit_stop])
         note_arrival(flood, junction, keys);
 }

@@ -27,6 +27,7 @@ typedef uint32_t Seconds;
 
 // Short lists are copied in pieces of a fixed size, which spares a mispredicted branch for each.
 enum { PIECE = 16, UNROLL = 4 };
+enum { PREFETCH_EXITS = 4 };
 
 struct Workspace {
     // Most nodes end up with their first input's label. They share its slot, which keeps the labels in cache.
@@ -273,7 +274,15 @@ static size_t ramps_of_steps(const Workspace *work, const uint32_t *steps, Ramp 
     return count;
 }
 
+static void prefetch_steps(const Plan *plan, const Workspace *work, uint32_t exit) {
+    for (size_t draw = 0; draw < plan->draw_count; draw++)
+        FOR_GROUP (slot, work->step_slots, work->first_step, draw * plan->exit_count + exit)
+            __builtin_prefetch(&work->labels[*slot]);
+}
+
 static void bound_exit(const Plan *plan, Workspace *work, uint32_t exit) {
+    if (exit + PREFETCH_EXITS < plan->exit_count)
+        prefetch_steps(plan, work, exit + PREFETCH_EXITS);
     Bounds *bounds = &work->bounds[exit];
     bool reached = lanes_any_above(lanes_of(plan->max_minutes + 1), lanes_load(&bounds->least));
     work->reached_before[exit + 1] = work->reached_before[exit] + reached;

@@ -55,8 +55,6 @@ FUNCTION(table_read) {
                    : NULL;
 }
 
-void bynine_table_add_routes(BynineTable *table, const BynineNetwork *network, const BynineOptions *options);
-
 FUNCTION(table_add_routes) {
     BynineTable *table;
     const BynineNetwork *network;

@@ -55,11 +55,15 @@ set_target_properties(libbynine-shared PROPERTIES OUTPUT_NAME bynine EXPORT_NAME
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_link_libraries(libbynine-shared PRIVATE libbynine)
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/host/server/CMakeLists.txt")
-    add_subdirectory(host/server)
-endif()
 if(BYNINE_PYTHON)
     add_subdirectory(host/python)
+endif()
+if(SKBUILD) # pip needs nothing more, and so no HTTP library
+    return()
+endif()
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/host/server/CMakeLists.txt")
+    add_subdirectory(host/server)
 endif()
 add_subdirectory(host/cli)
 add_subdirectory(bench)

@@ -62,9 +62,7 @@ if(SKBUILD) # pip needs nothing more, and so no HTTP library
     return()
 endif()
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/host/server/CMakeLists.txt")
-    add_subdirectory(host/server)
-endif()
+add_subdirectory(host/server)
 add_subdirectory(host/cli)
 add_subdirectory(bench)
 if(BYNINE_TESTS)

@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(bynine ${sources})
-target_link_libraries(bynine PRIVATE libbynine $<TARGET_NAME_IF_EXISTS:server>)
+target_link_libraries(bynine PRIVATE libbynine server)

@@ -116,7 +116,10 @@ static void write_unused(FILE *stream, const json_t *unused) {
     }
 }
 
-static void write_text(FILE *stream, const json_t *feeds) {
+static void write_text(FILE *stream, const json_t *root) {
+    if (text_of(root, "scenario"))
+        write_line(stream, "Scenario", "%s", text_of(root, "scenario"));
+    const json_t *feeds = json_object_get(root, "feeds");
     for (size_t i = 0; i < json_array_size(feeds); i++) {
         const json_t *feed = json_array_get(feeds, i);
         fputs(i ? "\n" : "", stream);
@@ -132,7 +135,7 @@ bool bynine_info_write(const BynineNetwork *network, const BynineOptions *option
                        BynineReport *report) {
     Stopwatch watch = stopwatch_start();
     json_t *feeds = json_array();
-    json_auto_t *root = json_pack("{so}", "feeds", feeds);
+    json_auto_t *root = json_pack("{ss* so}", "scenario", network->scenario, "feeds", feeds);
     for (uint32_t i = 0; i < network->feed_count; i++)
         json_array_append_new(feeds, info_facts(network->feeds[i], options));
     if (options->json) {
@@ -140,7 +143,7 @@ bool bynine_info_write(const BynineNetwork *network, const BynineOptions *option
         json_dumpf(root, stream, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(10));
         fputc('\n', stream);
     } else {
-        write_text(stream, feeds);
+        write_text(stream, root);
     }
     stopwatch_lap(&watch, report, BYNINE_STAGE_WRITE);
     return report_written(report, stream);

@@ -23,19 +23,12 @@ static Mode mode_of(const char *text) {
     return MODE_OTHER;
 }
 
-static uint32_t colour_of(const char *text) {
-    guint64 colour;
-    text += *text == '#';
-    return strlen(text) == 6 && g_ascii_string_to_unsigned(text, 16, 0, 0xffffff, &colour, NULL) ? colour
-                                                                                                 : NONE;
-}
-
 static bool read_route(Loader *loader, const char *const *field, G_GNUC_UNUSED void *context) {
     if (!*field[ID])
         return loader_note(loader, PROBLEM_MISSING_ID, field[SHORT_NAME]);
     if (!ids_add(&loader->route_ids, field[ID]))
         return loader_note(loader, PROBLEM_DUPLICATE_ROUTE, field[ID]);
-    FeedRoute route = {.mode = mode_of(field[TYPE]), .colour = colour_of(field[COLOUR])};
+    FeedRoute route = {.mode = mode_of(field[TYPE]), .colour = read_colour(field[COLOUR])};
     route.id = loader_text(loader, field[ID]);
     route.short_name = loader_text(loader, field[SHORT_NAME]);
     route.long_name = loader_text(loader, field[LONG_NAME]);

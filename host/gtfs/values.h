@@ -44,3 +44,11 @@ static inline bool read_day(const char *text, uint32_t *day) {
     *day = g_date_get_julian(&date);
     return true;
 }
+
+// As 0xRRGGBB, or NONE.
+static inline uint32_t read_colour(const char *text) {
+    guint64 colour;
+    text += *text == '#';
+    return strlen(text) == 6 && g_ascii_string_to_unsigned(text, 16, 0, 0xffffff, &colour, NULL) ? colour
+                                                                                                 : NONE;
+}

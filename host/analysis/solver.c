@@ -5,10 +5,10 @@
 #include "backend/reference.h"
 #include "base/parallel.h"
 #include "base/report.h"
-#include "plan/regions.h"
+#include "plan/stock.h"
 #include "walk/sites.h"
 
-enum { PLAN_BYTES_PER_CONNECTION = 1000, KEPT_BATCH_SOURCES = 1024 };
+enum { KEPT_BATCH_SOURCES = 1024 };
 
 struct Solver {
     Router *router;
@@ -23,6 +23,7 @@ struct Solver {
     Lines *lines;
     Reach *reach;
     GArray *regions;
+    Stock *stock;
     uint32_t *region_of;        // by source
     int32_t *regions_under_way; // by source: those with sources both before it and from it on
     GPtrArray *walkers;
@@ -31,7 +32,7 @@ struct Solver {
     const Region *region;
     Engine *engine; // has its plan
     Cpu *cpu;
-    bool keeps_plan;
+    bool is_needed_again, keeps_plan;
     double share_done;
 };
 
@@ -48,16 +49,11 @@ static void index_regions(Solver *solver) {
     solver->region_of = g_new(uint32_t, count);
     int32_t *under_way = solver->regions_under_way = g_new0(int32_t, count + 1);
     for (guint i = 0; i < solver->regions->len; i++) {
-        const GArray *sources = g_array_index(solver->regions, Region, i).sources;
-        uint32_t first = NONE, last = 0;
-        for (guint k = 0; k < sources->len; k++) {
-            uint32_t source = g_array_index(sources, uint32_t, k);
-            solver->region_of[source] = i;
-            first = MIN(first, source);
-            last = MAX(last, source);
-        }
-        under_way[first + 1]++;
-        under_way[last + 1]--;
+        const Region *region = &g_array_index(solver->regions, Region, i);
+        for (guint k = 0; k < region->sources->len; k++)
+            solver->region_of[g_array_index(region->sources, uint32_t, k)] = i;
+        under_way[region->first_source + 1]++;
+        under_way[region->last_source + 1]--;
     }
     for (uint32_t source = 0; source < count; source++)
         under_way[source + 1] += under_way[source];
@@ -96,6 +92,14 @@ static void match_kept_plan(Solver *solver, const Timetable *timetable) {
     }
 }
 
+static PlanRequest plan_request(const Solver *solver) {
+    const SolverRequest *request = &solver->request;
+    const Question *question = solver->router->question;
+    return (PlanRequest){solver->reach, request->sinks.at, .last_limit = request->last_limit,
+                         .flipped = request->from_destinations != question->arriving,
+                         .threads = question->options->threads};
+}
+
 static bool prepare_regions(Solver *solver, const Timetable *timetable) {
     if (!(solver->lines = lines_new(timetable, &solver->budget, solver->report)))
         return false;
@@ -103,6 +107,8 @@ static bool prepare_regions(Solver *solver, const Timetable *timetable) {
     solver->regions = regions_find(solver->reach, solver->request.sources, solver->sink_tree);
     index_regions(solver);
     match_kept_plan(solver, timetable);
+    PlanRequest common = plan_request(solver);
+    solver->stock = stock_new(solver->regions, solver->request.sources, &common);
     solver->walkers = walkers_new(timetable->question->walking, timetable->question->options->threads);
     return true;
 }
@@ -132,6 +138,7 @@ void solver_free(Solver *solver) {
         engine_drop_plan(solver->engine);
     reference_free(solver->reference, solver->report);
     g_clear_pointer(&solver->all_sinks, g_array_unref);
+    stock_free(solver->stock);
     g_clear_pointer(&solver->regions, g_array_unref);
     g_clear_pointer(&solver->walkers, g_ptr_array_unref);
     g_free(solver->region_of);
@@ -150,18 +157,9 @@ bool solver_may_pause(const Solver *solver, uint32_t source) {
     return !solver->regions || solver->regions_under_way[source] <= 1;
 }
 
-// Generous, for what is not known until it has been built.
-static uint64_t bytes_for_plans(const Solver *solver) {
-    uint64_t connection_count = 0;
-    for (guint i = 0; solver->regions && i < solver->regions->len; i++)
-        connection_count = MAX(connection_count, g_array_index(solver->regions, Region, i).connection_count);
-    return connection_count * MAX(solver->router->question->options->max_rides, 1) *
-           PLAN_BYTES_PER_CONNECTION;
-}
-
 uint64_t solver_reserve(Solver *solver, uint64_t least_bytes, uint64_t wanted_bytes) {
     uint64_t spare_bytes =
-        solver->budget.left_bytes - MIN(solver->budget.left_bytes, bytes_for_plans(solver));
+        budget_less(solver->budget, solver->stock ? stock_planning_bytes(solver->stock) : 0).left_bytes;
     uint64_t share = MAX(spare_bytes / 4 * 3, solver->budget.left_bytes / 64);
     uint64_t bytes = MAX(MIN(wanted_bytes, share), least_bytes) + 1;
     return budget_take(&solver->budget, bytes, "the results", "ask for fewer percentiles or destinations",
@@ -170,22 +168,30 @@ uint64_t solver_reserve(Solver *solver, uint64_t least_bytes, uint64_t wanted_by
                : 0;
 }
 
-static bool build_plan(Solver *solver, const Region *region, bool for_any_source, Budget *budget) {
-    const SolverRequest *request = &solver->request;
-    const Question *question = solver->router->question;
-    Stopwatch watch = stopwatch_start();
-    if (for_any_source)
+// Gives the engine the region's plan, unless it has kept one, and charges the budget.
+static bool fetch_plan(Solver *solver, const Region *region, bool for_any_source, Budget *budget) {
+    Engine *engine = solver->engine;
+    const Region *regions = (Region *)solver->regions->data;
+    if (solver->region) {
+        g_clear_pointer(&solver->cpu, cpu_free);
+        g_clear_pointer(&engine->gpu, gpu_free);
+        stock_return(solver->stock, solver->region - regions, g_steal_pointer(&engine->plan),
+                     solver->is_needed_again, *budget);
+        solver->region = NULL;
+    }
+    if (!engine->plan && !for_any_source)
+        return (engine->plan =
+                    stock_take(solver->stock, region - regions, solver->share_done, budget, solver->report));
+    if (!engine->plan) {
+        PlanRequest request = plan_request(solver);
+        request.sinks = region->sinks;
         reach_all(solver->reach);
-    else
-        reach_find(solver->reach, request->sources, (uint32_t *)region->sources->data, region->sources->len);
-    stopwatch_lap(&watch, solver->report, BYNINE_STAGE_PLAN);
-    PlanRequest plan = {solver->reach,
-                        request->sinks.at,
-                        region->sinks,
-                        request->last_limit,
-                        request->from_destinations != question->arriving,
-                        solver->share_done};
-    return (solver->engine->plan = plan_new(&plan, budget, solver->report)) != NULL;
+        if (!(engine->plan = plan_new(&request, *budget, solver->report)))
+            return false;
+    }
+    engine->plan->timetable = solver->lines->timetable; // a kept plan has outlived its own, which was equal
+    *budget = budget_less(*budget, plan_bytes(engine->plan));
+    return true;
 }
 
 // A device that was only the automatic choice may turn the job down, which leaves it to the vector backend.
@@ -205,17 +211,10 @@ static bool plan_region(Solver *solver, const Region *region, bool in_seconds) {
     if (solver->region == region)
         return true;
     Engine *engine = solver->engine;
-    solver->region = NULL;
-    g_clear_pointer(&solver->cpu, cpu_free);
-    if (!solver->keeps_plan)
-        engine_drop_plan(engine);
     Budget budget = solver->budget;
     bool for_any_source = solver->keeps_plan && engine->serves_any_source;
-    if (engine->plan)
-        budget.left_bytes -= MIN(plan_bytes(engine->plan), budget.left_bytes);
-    else if (!build_plan(solver, region, for_any_source, &budget))
+    if (!fetch_plan(solver, region, for_any_source, &budget))
         return false;
-    engine->plan->timetable = solver->lines->timetable; // a kept plan has outlived its own, which was equal
 
     Stopwatch watch = stopwatch_start();
     bool on_device = solver->request.backend == BACKEND_GPU;
@@ -263,6 +262,7 @@ static bool sweep_regions(Solver *solver, uint32_t first, uint32_t end, const Re
             if (!plan_region(solver, region, false))
                 return false;
             Stopwatch watch = stopwatch_start();
+            solver->is_needed_again = region->last_source >= end;
             sweep.plan = solver->engine->plan;
             sweep.columns = region->sinks;
             sweep.count = sources->len;

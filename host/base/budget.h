@@ -15,3 +15,9 @@ const char *budget_advice(const Budget *budget);
 
 // Fails if the bytes are not left. `what` needs them, and `remedy` is a way to need fewer.
 bool budget_take(Budget *budget, uint64_t bytes, const char *what, const char *remedy, BynineReport *report);
+
+// What is left beside these bytes, if anything is.
+static inline Budget budget_less(Budget budget, uint64_t bytes) {
+    budget.left_bytes -= MIN(bytes, budget.left_bytes);
+    return budget;
+}

@@ -133,7 +133,7 @@ static bool plan_draw(void *context, size_t index, unsigned worker) {
 // Fewer at a time have more memory each.
 static bool plan_draws(Planners *planners, unsigned worker_count) {
     planners->worker_count = worker_count;
-    planners->threads_each = planners->plan->timetable->question->options->threads / worker_count;
+    planners->threads_each = planners->request->threads / worker_count;
     return parallel_for(worker_count, planners->plan->draw_count, plan_draw, planners) ||
            (worker_count > 1 && planners->report->status != BYNINE_CANCELLED &&
             plan_draws(planners, worker_count / 2));
@@ -149,8 +149,7 @@ static bool add_draws(Plan *plan, const PlanRequest *request, const uint32_t *ex
     }
     Planners planners = {plan, request, exit_of_stop, report,
                          .left_bytes = (int64_t)MIN(budget.left_bytes, INT64_MAX)};
-    return plan_draws(&planners,
-                      MIN((uint32_t)plan->timetable->question->options->threads, plan->draw_count)) ||
+    return plan_draws(&planners, MIN(request->threads, plan->draw_count)) ||
            report_fail(report, "memory-limit",
                        "the plan does not fit in the %.1f MB that are left of %.1f MB: %s, or lower "
                        "%s--window, --max-duration, --max-rides or --max-transfer-walk",
@@ -158,7 +157,7 @@ static bool add_draws(Plan *plan, const PlanRequest *request, const uint32_t *ex
                        budget_advice(&budget), plan->draw_count > 1 ? "--draws, " : "");
 }
 
-Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report) {
+Plan *plan_new(const PlanRequest *request, Budget budget, BynineReport *report) {
     Stopwatch watch = stopwatch_start();
     const Timetable *timetable = request->reach->lines->timetable;
     const Question *question = timetable->question;
@@ -179,8 +178,8 @@ Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report)
                    .timetable = timetable};
     memcpy(plan->ranks, question->ranks, sizeof plan->ranks);
     g_autofree uint32_t *exit_of_stop = nones_new(timetable->stop_count);
-    Budget while_planning = *budget;
-    if (!sinks_add(plan, request, exit_of_stop, &while_planning, report))
+
+    if (!sinks_add(plan, request, exit_of_stop, &budget, report))
         return NULL;
     bool many_walks =
         plan->last_walks.first[plan->sink_count] > (uint64_t)WALKS_TO_REPAY_A_BOUND * plan->exit_count;
@@ -188,11 +187,9 @@ Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report)
         plan->bounding_rank = MAX(plan->bounding_rank, (uint32_t)question->ranks[i]);
     stopwatch_lap(&watch, report, BYNINE_STAGE_WALK);
 
-    if (!add_draws(plan, request, exit_of_stop, while_planning, report))
+    if (!add_draws(plan, request, exit_of_stop, budget, report))
         return NULL;
-    budget->left_bytes -= MIN(plan_bytes(plan), budget->left_bytes);
-    report->costs.plans++;
-    report->costs.plan_bytes += plan_bytes(plan);
+    plan_count(plan, report);
     stopwatch_lap(&watch, report, BYNINE_STAGE_PLAN);
     return g_steal_pointer(&plan);
 }
@@ -222,4 +219,9 @@ size_t plan_bytes(const Plan *plan) {
     FOR_DRAWS (draw, plan)
         bytes += draw_bytes(plan, draw);
     return bytes;
+}
+
+void plan_count(const Plan *plan, BynineReport *report) {
+    report->costs.plans++;
+    report->costs.plan_bytes += plan_bytes(plan);
 }

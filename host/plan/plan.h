@@ -53,15 +53,17 @@ typedef struct {
 } Plan;
 
 typedef struct {
-    const Reach *reach; // of the region's sources
+    Reach *reach; // of the region's sources
     const Coordinate *sink_at;
     const GArray *sinks; // the index in sink_at of each column
     WalkLimit last_limit;
     bool flipped;
+    unsigned threads;
     double share_done; // of the whole job, for progress
 } PlanRequest;
 
-Plan *plan_new(const PlanRequest *request, Budget *budget, BynineReport *report);
+// The budget is for planning: what the plan then holds is the caller's to charge.
+Plan *plan_new(const PlanRequest *request, Budget budget, BynineReport *report);
 void plan_free(Plan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
@@ -73,6 +75,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
 // Of what the backends read.
 size_t plan_bytes(const Plan *plan);
+
+// Adds the plan to the report's costs, as plan_new does.
+void plan_count(const Plan *plan, BynineReport *report);
 
 // No last walk brings an arrival from before this row into the window.
 static inline uint32_t plan_first_exit_row(const Plan *plan) {

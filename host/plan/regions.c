@@ -74,7 +74,11 @@ static void divide(Search *search, TreeEntry *entries, uint32_t count, double co
             return;
         }
     }
-    Region region = {.sources = ids_of(entries, count)};
+    Region region = {.sources = ids_of(entries, count), .first_source = NONE};
+    for (uint32_t i = 0; i < count; i++) {
+        region.first_source = MIN(region.first_source, entries[i].id);
+        region.last_source = MAX(region.last_source, entries[i].id);
+    }
     const uint32_t *list = (uint32_t *)region.sources->data;
     region.connection_count = reach_find(search->reach, search->sources, list, count);
     region.sinks = reach_sinks(search->reach, search->sources, list, count, search->sinks);

@@ -6,6 +6,7 @@
 typedef struct {
     GArray *sources; // uint32_t; neighbours come together
     GArray *sinks;   // uint32_t, ascending: all that the sources may reach
+    uint32_t first_source, last_source;
     uint64_t connection_count;
 } Region;
 

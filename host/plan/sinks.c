@@ -90,8 +90,8 @@ static bool sift_chunk(void *context, size_t chunk, unsigned worker) {
     return true;
 }
 
-static void keep_walks(Plan *plan, const Reach *reach, WalkTable *by_column, uint32_t *exit_of_stop) {
-    unsigned threads = plan->timetable->question->options->threads;
+static void keep_walks(Plan *plan, const Reach *reach, unsigned threads, WalkTable *by_column,
+                       uint32_t *exit_of_stop) {
     g_autofree Walk *next_stops = find_next_stops(reach);
     g_autofree uint32_t *kept_counts = g_new(uint32_t, plan->sink_count + 1);
     g_autofree int32_t **seconds_from = g_new0(int32_t *, threads);
@@ -126,20 +126,15 @@ bool sinks_add(Plan *plan, const PlanRequest *request, uint32_t *exit_of_stop, B
     plan->exit_ranges = g_new(ExitRange, plan->sink_count + 1);
 
     g_auto(WalkTable) by_column = {0};
-    WalkTableRequest walks = {timetable->question->walking,
-                              at,
-                              plan->sink_count,
-                              plan->sink_tree,
-                              timetable->served,
-                              request->last_limit,
-                              "max-walk",
-                              timetable->question->options->threads};
+    WalkTableRequest walks = {
+        timetable->question->walking, at,         plan->sink_count, plan->sink_tree, timetable->served,
+        request->last_limit,          "max-walk", request->threads};
     Budget scratch = *budget;
     if (!walk_table_init(&by_column, &walks, &scratch, report))
         return false;
     plan->last_walks =
         (WalkTable){groups_new(plan->sink_count), g_new(Walk, by_column.first[plan->sink_count] + 1)};
-    keep_walks(plan, request->reach, &by_column, exit_of_stop);
+    keep_walks(plan, request->reach, request->threads, &by_column, exit_of_stop);
     budget->left_bytes -= plan->last_walks.first[plan->sink_count] * sizeof(Walk);
     return true;
 }

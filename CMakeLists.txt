@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(bynine VERSION 0.1.0 DESCRIPTION "Exact public-transit travel times from GTFS feeds" LANGUAGES C)
+project(bynine VERSION 0.2.0 DESCRIPTION "Exact public-transit travel times from GTFS feeds" LANGUAGES C)
 
 option(BYNINE_TESTS "Build the tests (needs Criterion)" OFF)
 option(BYNINE_PYTHON "Build the Python module" OFF)

@@ -22,6 +22,8 @@ static bool set_option(BynineOptions *options, const BynineOption *option, const
                        BynineReport *report) {
     size_t count = json_is_array(value) ? json_array_size(value) : 1;
     bool adds_up = g_strcmp0(option->placeholder, "PLACE") == 0;
+    if (!count && !adds_up)
+        return report_usage(report, "bad-option", "%s needs a value, not an empty array", option->name);
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
         if (!append_value(text, json_is_array(value) ? json_array_get(value, i) : value))

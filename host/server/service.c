@@ -61,6 +61,13 @@ static json_t *opening_question(const Service *service) {
     return question;
 }
 
+// Each request chooses its own backend.
+static void relay_message(void *user, BynineLevel level, const char *name, const char *text) {
+    const BynineReport *report = user;
+    if (report->on_message && !g_str_equal(name, "backend"))
+        report->on_message(report->user, level, name, text);
+}
+
 // Without a place of its own, the question takes the first stop.
 static Surface *rehearse(const Service *service, json_t *question, BynineReport *report) {
     g_autoptr(BynineOptions) options = service_defaults(service, BYNINE_MAP, false);
@@ -77,7 +84,12 @@ static Surface *rehearse(const Service *service, json_t *question, BynineReport 
         g_autofree char *place = g_strdup_printf("%.7f,%.7f", at.lat, at.lon);
         bynine_options_set(options, options->depart_seconds == UNSET ? "to" : "from", place, report);
     }
-    return surface_new(service->network, options, SURFACE_STOPS, report);
+    BynineReport relay = {relay_message, .user = report};
+    Surface *surface = surface_new(service->network, options, SURFACE_STOPS, &relay);
+    if (!surface)
+        (relay.status == BYNINE_USAGE ? report_usage : report_fail)(report, relay.error_name, "%s",
+                                                                    relay.error);
+    return surface;
 }
 
 Service *service_new(const BynineNetwork *network, const BynineOptions *options, BynineReport *report) {

@@ -149,5 +149,6 @@ Test(api, errors_have_the_librarys_names) {
                    "origins[0]");
     expect_refused(client_post(served, "/api/matrix?" MORNING, "{'origins': []}"), 422, "no-points",
                    "no points");
+    expect_refused(client_post(served, "/api/times", "{'date': []}"), 400, "bad-option", "empty");
     expect_refused(client_get(served, "/api/nothing"), 404, "not-found", "/api/nothing");
 }

@@ -1,5 +1,6 @@
 // What the server refuses.
 #include "server/client.h"
+#include "server/gate.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -34,6 +35,16 @@ Test(guards, the_host_must_be_the_servers_own) {
         expect_refused(get_with(served, "GET /api", others[i]), 403, "unknown-host", "--allow-hosts");
         expect_refused(get_with(served, "GET /", others[i]), 403, "unknown-host", "--allow-hosts");
     }
+}
+
+Test(guards, a_server_on_every_address_answers_to_any_address_but_to_no_other_name) {
+    g_autoptr(BynineOptions) options = test_options("--host 0.0.0.0");
+    g_autoptr(BynineReport) report = test_report();
+    Gate *gate = gate_new(options, &(Listener){.name = "localhost", .on_every_address = true}, report);
+    cr_expect(gate_admit(gate, (Caller){"192.0.2.1:8900"}, true, report));
+    cr_expect(gate_admit(gate, (Caller){"[2001:db8::1]"}, true, report));
+    cr_expect_not(gate_admit(gate, (Caller){"192.0.2.1.site.example"}, true, report));
+    gate_free(gate);
 }
 
 Test(guards, other_sites_may_only_link_to_the_page) {

@@ -2,7 +2,7 @@
 /** @import { Index, Network, Route, Surface } from "./answers.js" */
 import { get, getSurface, Latest, messageOf } from "./api.js";
 import { clamp } from "./camera.js";
-import { followControls, showControls } from "./controls.js";
+import { followControls, inPageWords, showControls } from "./controls.js";
 import { find, make, part, say } from "./dom.js";
 import { followGestures } from "./gestures.js";
 import { listJourney } from "./journey.js";
@@ -171,7 +171,7 @@ export class App {
     if (surface && !map.surface && !question.get(question.names.end))
       this.#notify("Click anywhere for its journey. Drag the pin to move the place.");
     map.showSurface(surface);
-    this.#complain("surface", problem);
+    this.#complain("surface", inPageWords(problem));
     const name = map.probe.describe(surface?.place.name ?? question.get(question.names.place));
     const invitation = question.arriving ? "Where do you need to be?" : "Where do you start?";
     const title = surface?.title.replace(surface.place.name, () => name) ?? invitation;
@@ -179,7 +179,9 @@ export class App {
     part("title").textContent = title;
     part("subtitle").textContent = surface?.subtitle ?? "Click the map, or search for a stop.";
     part("assumptions").textContent = surface ? `${surface.assumptions}.` : "";
-    part("warnings").replaceChildren(...(surface?.warnings ?? []).map(({ message }) => make("li", message)));
+    part("warnings").replaceChildren(
+      ...(surface?.warnings ?? []).map(({ message }) => make("li", inPageWords(message))),
+    );
     part("legend").hidden = find("download", HTMLButtonElement).disabled = !surface;
     this.searches.place.show(capitalised(name));
     if (!surface) return;
@@ -206,7 +208,7 @@ export class App {
     this.searches.end.show(capitalised(map.probe.describe(end)));
     const excuse = problem || route?.warnings.find((warning) => warning.name === "no-journey")?.message;
     const steps = route && ends && listJourney(legs, route.time, question.arriving, map.probe.describe(ends[1].name));
-    part("journey").replaceChildren(...(steps ?? (excuse ? [make("p", capitalised(excuse))] : [])));
+    part("journey").replaceChildren(...(steps ?? (excuse ? [make("p", capitalised(inPageWords(excuse)))] : [])));
   }
 
   /** Shows a problem until its source takes it back. @param {string} source @param {string} text */

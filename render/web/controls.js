@@ -7,9 +7,19 @@ import { find, part } from "./dom.js";
 const field = (id) => find(id, HTMLInputElement);
 const settings = () => [...part("settings").querySelectorAll("input")];
 const DAY_MINUTES = 1440;
+// An arrow key that is held down on the slider makes one drag.
+const REST_MS = 300;
 
 /** @param {number} minutes */
 const clockOf = (minutes) => [Math.floor(minutes / 60), minutes % 60].map((n) => `${n}`.padStart(2, "0")).join(":");
+
+/** A message, with the options that have a field called by its label. @param {string} message */
+export function inPageWords(message) {
+  return message.replace(/--([a-z-]+)/g, (option, name) => {
+    const label = settings().find((input) => input.name === name)?.parentElement?.textContent;
+    return label ? `“${label.split(",")[0].trim()}”` : option;
+  });
+}
 
 /** @param {Question} question */
 export function showControls(question) {
@@ -44,8 +54,13 @@ export function followControls(question, feeds, onChange) {
       onChange();
     });
   const [slider, time, date] = ["slider", "time", "date"].map(field);
-  slider.addEventListener("input", () => change(question.names.time, clockOf(slider.valueAsNumber), true));
-  slider.addEventListener("change", () => onChange());
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let rest;
+  slider.addEventListener("input", () => {
+    clearTimeout(rest);
+    change(question.names.time, clockOf(slider.valueAsNumber), true);
+  });
+  slider.addEventListener("change", () => (rest = setTimeout(() => onChange(), REST_MS)));
   time.addEventListener("change", () => time.value && change(question.names.time, time.value));
   // A year passes through 0002 and 0020 as it is typed.
   date.addEventListener("change", () => date.value >= "1000" && change("date", date.value));

@@ -32,6 +32,7 @@ export class MapView {
     const [map, canvas, [lat, lon]] = [part("map"), find("heatmap", HTMLCanvasElement), network.stops[0]];
     const camera = (this.camera = new Camera({ lat, lon }, () => {
       this.#redraw(true);
+      this.point(this.#pointed);
       onMove();
     }));
     this.probe = new Probe(network.stops);

@@ -6,7 +6,7 @@
 /** @typedef {{ x: number, y: number, width: number }} Room */
 
 // Below this size of a pixel, every stop is shown.
-const ALL_STOPS_M = 5;
+const ALL_STOPS_M = 2.5;
 const LINE_PIXELS = 16;
 
 export class Overlay {
@@ -34,13 +34,14 @@ export class Overlay {
     pen.canvas.height = Math.round(camera.height * devicePixelRatio);
     pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(pen, { lineJoin: "round", lineCap: "round", textBaseline: "middle" });
+    this.#drawLegs();
     /** @type {Room[]} */
     const taken = this.pins.map((pin) => ({ ...camera.pixelOf(pin), width: 0 }));
     pen.font = "600 12px system-ui, sans-serif";
     this.#drawNames(this.landmarks, taken, 3.5, 1.6 * LINE_PIXELS);
     pen.font = "11px system-ui, sans-serif";
     if (camera.metresPerPixel < ALL_STOPS_M) this.#drawNames(this.stops, taken, 2.5, LINE_PIXELS);
-    this.#drawLegs();
+    this.#drawLegEnds();
     for (const pin of this.pins) {
       this.#drawDot(camera.pixelOf(pin), 10, "#fff", 3);
       this.#drawDot(camera.pixelOf(pin), 3, this.ink, 2);
@@ -90,14 +91,18 @@ export class Overlay {
     }
   }
 
+  /** @param {number} lat @param {number} lon */
+  #pixelOf(lat, lon) {
+    return this.camera.pixelOf(this.camera.project(lat, lon));
+  }
+
   #drawLegs() {
-    const { pen, camera } = this;
-    const pixelOf = (/** @type {number} */ lat, /** @type {number} */ lon) => camera.pixelOf(camera.project(lat, lon));
+    const { pen } = this;
     for (const { geometry, properties } of this.legs) {
       if (geometry.type === "Point") continue;
       pen.beginPath();
       for (const [lon, lat] of geometry.type === "LineString" ? geometry.coordinates : geometry.coordinates.flat())
-        pen.lineTo(pixelOf(lat, lon).x, pixelOf(lat, lon).y);
+        pen.lineTo(this.#pixelOf(lat, lon).x, this.#pixelOf(lat, lon).y);
       const isRide = properties.kind === "ride";
       pen.setLineDash(isRide ? [] : [0, 9]);
       this.#stroke("#fff", isRide ? 13 : 8);
@@ -105,9 +110,12 @@ export class Overlay {
       if (isRide) this.#stroke(properties.route_color ?? "#fff", 4.5);
       pen.setLineDash([]);
     }
+  }
+
+  #drawLegEnds() {
     for (const { properties: leg } of this.legs)
       for (const end of [leg.from, leg.to])
-        this.#drawDot(pixelOf(end.lat, end.lon), end.stop_id === undefined ? 7 : 5, "#fff", 2.5);
+        this.#drawDot(this.#pixelOf(end.lat, end.lon), end.stop_id === undefined ? 7 : 5, "#fff", 2.5);
   }
 
   #drawScale() {

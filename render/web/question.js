@@ -22,6 +22,7 @@ export class Question {
 
   /** Reads the URL. What it leaves out is as the server opens. */
   load() {
+    this.#inGesture = false;
     clearTimeout(this.#timer);
     const given = (this.#parameters = new URLSearchParams(location.search));
     const isAsked = ["depart", "arrive-by", "from", "to"].some((name) => given.has(name));

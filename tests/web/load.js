@@ -22,20 +22,23 @@ function questionsAbout(i) {
     [`api/times?from=${here}&depart=${time}&window=${1 + 4 * (i % 3)}`],
     [`api/route?from=${here}&to=${there}&depart=${time}`],
     [`api/matrix?depart=08:00`, { origins, destinations: "stops" }],
+    [`api/${i % 2 ? "map.png" : "isochrones"}?from=${here}&depart=${time}&size=300x300`],
     [`api/stops?q=${encodeURIComponent(a[2])}`],
   ];
 }
 
 const questions = [0, 1, 2, 3, 4, 5, 6, 7].flatMap(questionsAbout);
+/** @param {[string, object?]} question */
+const ask = async (question) => Buffer.from(await (await server.fetch(...question)).arrayBuffer()).toString("latin1");
 /** @type {string[]} */
 const answers = [];
-for (const question of questions) answers.push(await server.text(...question));
+for (const question of questions) answers.push(await ask(question));
 assert.ok(new Set(answers).size > 0.9 * answers.length, "the answers do not tell the questions apart");
 
 let [count, isOver] = [0, false];
 const clients = Array.from({ length: CLIENTS }, async (_, client) => {
   for (let i = client; !isOver; i = (i + 7) % questions.length, count++)
-    assert.ok((await server.text(...questions[i])) === answers[i], `another answer to ${questions[i][0]}`);
+    assert.ok((await ask(questions[i])) === answers[i], `another answer to ${questions[i][0]}`);
 });
 
 const SAMPLES = 40;

@@ -205,6 +205,10 @@ test("the server's refusals are shown until they are mended", async () => {
   await page.locator("#date").fill("2026-07-09");
   await page.locator("#subtitle", { hasText: "Thursday 9 July" }).waitFor();
   assert.ok(await page.locator("#problem").isHidden());
+  await page.getByText("Walking, limits and colours").click();
+  await page.getByLabel("Longest walk").fill("400");
+  await page.keyboard.press("Enter");
+  await page.locator("#problem", { hasText: "“Longest walk” needs a length" }).waitFor();
 });
 
 test("without WebGL 2 the page says so, and still tells minutes", async () => {

@@ -35,6 +35,8 @@ const answers = [];
 for (const question of questions) answers.push(await ask(question));
 assert.ok(new Set(answers).size > 0.9 * answers.length, "the answers do not tell the questions apart");
 
+await Promise.all(questions.map(ask)); // every worker draws before memory is watched
+
 let [count, isOver] = [0, false];
 const clients = Array.from({ length: CLIENTS }, async (_, client) => {
   for (let i = client; !isOver; i = (i + 7) % questions.length, count++)

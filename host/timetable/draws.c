@@ -1,5 +1,7 @@
 #include "timetable/draws.h"
 
+#include "base/report.h"
+
 #include <xxhash.h>
 
 enum { PHASE, DELAY };
@@ -28,6 +30,35 @@ bool draws_vary(const Question *question) {
     for (uint32_t i = 0; !vary && i < question->network->feed_count; i++)
         vary = question->feed_in_use[i] && has_headways(question->network->feeds[i]);
     return vary;
+}
+
+int32_t draws_latest_arrival(const Question *question, const Feed *feed) {
+    int32_t latest = feed->latest_seconds;
+    for (uint32_t i = 0; question->options->draw_count != UNSET && i < feed->trip_count; i++) {
+        const FeedTrip *trip = &feed->trips[i];
+        for (uint32_t k = 0; k < trip->frequency_count; k++)
+            latest = MAX(latest, feed->frequencies[trip->first_frequency + k].end_seconds +
+                                     trip_duration(feed, trip));
+    }
+    return latest + draws_longest_delay(question);
+}
+
+static bool has_mode(const Question *question, Mode mode) {
+    for (uint32_t i = 0; i < question->network->feed_count; i++) {
+        const Feed *feed = question->network->feeds[i];
+        for (uint32_t route = 0; question->feed_in_use[i] && route < feed->route_count; route++)
+            if (feed->routes[route].mode == mode)
+                return true;
+    }
+    return false;
+}
+
+void draws_warn_of_absent_modes(const Question *question, BynineReport *report) {
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        if (question->options->delays.mean_seconds[mode] > 0 && !has_mode(question, mode))
+            report_warn(report, "nothing-to-delay",
+                        "--delays names %s, but no route is of that mode: bynine info lists the modes",
+                        mode_name(mode));
 }
 
 uint64_t draws_key(const Feed *feed, uint32_t trip) {

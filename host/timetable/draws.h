@@ -7,6 +7,12 @@
 // Whether any two draws can differ.
 bool draws_vary(const Question *question);
 
+// No run of any draw arrives later on its service day's clock. A phase can put one after the timetable's
+// last.
+int32_t draws_latest_arrival(const Question *question, const Feed *feed);
+
+void draws_warn_of_absent_modes(const Question *question, BynineReport *report);
+
 uint64_t draws_key(const Feed *feed, uint32_t trip);
 
 // From 0 up to the headway, for the row of frequencies.txt that starts at this time; 0 if its times are

@@ -73,6 +73,11 @@ static bool count_samples(Question *question, BynineReport *report) {
             report, "too-many-samples",
             "--draws %d times a window of %d minutes is over the limit of %d: lower one of them", asked,
             question->window_minutes, MAX_SAMPLES);
+    if (question->options->show == SHOW_SPREAD && MAX(asked, 1) * question->window_minutes == 1)
+        return report_usage(
+            report, "bad-option",
+            "--show spread is always 0 over one minute of one day: raise --window or --draws");
+    draws_warn_of_absent_modes(question, report);
     bool vary = asked != UNSET && draws_vary(question);
     if (asked != UNSET && !vary)
         report_warn(report, "nothing-to-draw",

@@ -164,6 +164,7 @@ static void add_day(Runs *draws, Day *day, uint32_t date, const SeatRules *seat_
 static void add_feed(Runs *draws, const Question *question, uint32_t feed_index) {
     const Feed *feed = question->network->feeds[feed_index];
     int64_t span_start = question_span_start(question);
+    int32_t latest_seconds = draws_latest_arrival(question, feed);
     g_autoptr(SeatRules) seat_rules = seat_rules_new(feed);
     g_autofree SeriesRange *ranges = g_new0(SeriesRange, question->draw_count);
     Day day = {question, feed_index, feed, .longest_delay_seconds = draws_longest_delay(question)};
@@ -171,7 +172,7 @@ static void add_feed(Runs *draws, const Question *question, uint32_t feed_index)
     // Backwards, since a seat may lead into the next day. No zone is a whole day from UTC.
     for (uint32_t date = clock_utc_day(span_start + question->span_seconds) + 1;; date--) {
         day.start_seconds = clock_service_start(feed->zone, date) - span_start;
-        if (day.start_seconds + feed->latest_seconds + day.longest_delay_seconds < 0)
+        if (day.start_seconds + latest_seconds < 0)
             break;
         if (day.start_seconds <= question->span_seconds)
             add_day(draws, &day, date, seat_rules, ranges);

@@ -23,6 +23,13 @@ Test(draws, a_phase_never_runs_a_trip_past_the_end_of_its_row) {
     expect_minutes(feed, "A", "B", AT_EIGHT "--window 1 --percentiles 45,55 --draws 1000", "24,-");
 }
 
+// By the timetable, the last run has ended at 24:10. Half of all phases put it between 24:20 and 24:50.
+Test(draws, a_phase_brings_a_run_of_yesterday_into_the_span) {
+    g_autoptr(TestFeed) feed = test_feed("trip t: A 0:00, B 0:10; frequency t 23:00 24:50 3600");
+    expect_minutes(feed, "A", "B",
+                   "--date 2026-07-08 --depart 00:20 --window 1 --percentiles 1,60 --draws 1000", "10,-");
+}
+
 // With a mean of 3 minutes, percentile p is -3 ln(1 - p): 0.49, 2.53 and 3.51 minutes.
 Test(delays, are_exponential_with_the_mean_of_their_mode) {
     g_autoptr(TestFeed) feed =
@@ -115,6 +122,13 @@ Test(draws, without_delay_give_the_plain_answer_and_say_so) {
     expect_message(report, "nothing-to-draw", "--delays");
 }
 
+Test(delays, of_a_mode_that_no_route_has_get_a_warning) {
+    g_autoptr(TestFeed) feed = test_feed("trip t: A 8:04, B 8:20");
+    g_autoptr(BynineReport) report =
+        report_of_times(feed, AT_EIGHT "--from A --draws 7 --delays bus=1min,ferry=1min");
+    expect_message(report, "nothing-to-delay", "names ferry");
+}
+
 Test(draws, are_called_a_simulation) {
     g_autoptr(TestFeed) feed = test_feed("trip t: A 8:04, B 8:20");
     g_autoptr(BynineReport) report =
@@ -131,6 +145,8 @@ Test(draws, refuse_what_they_cannot_mean) {
         {"--draws 2 --show felt", "bad-option", "--show"},
         {"--draws 1000 --window 31", "too-many-samples", "30000"},
         {"--wait-weight 3", "missing-option", "--show felt"},
+        {"--show spread --window 1", "bad-option", "always 0"},
+        {"--show spread --draws 1", "bad-option", "always 0"},
         {"--show spread --percentiles 50", "bad-option", "two --percentiles"}};
     g_autoptr(TestFeed) feed = test_feed("trip t: A 8:04, B 8:20");
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {

@@ -37,6 +37,10 @@ static void finish_share(void *user, uint32_t origin, const void *state) {
     }
 }
 
+static bool is_far_enough(const Goal *goal, Position origin, uint32_t destination) {
+    return geo_chord2_to_m(geo_chord2(origin, goal->destinations[destination])) >= goal->options->distance_m;
+}
+
 // The state is each percentile's lead over BYNINE_UNREACHED, so that it can start from 0.
 static void add_to_distance(const void *user, void *state, const BynineRow *row) {
     const Goal *goal = user;
@@ -46,9 +50,7 @@ static void add_to_distance(const void *user, void *state, const BynineRow *row)
         const uint16_t *minutes = row->minutes + p * row->count;
         uint16_t best = BYNINE_UNREACHED - leads[p];
         for (size_t i = 0; i < row->count; i++)
-            if (minutes[i] < best &&
-                geo_chord2_to_m(geo_chord2(origin, goal->destinations[row->destinations[i]])) >=
-                    goal->options->distance_m)
+            if (minutes[i] < best && is_far_enough(goal, origin, row->destinations[i]))
                 best = minutes[i];
         leads[p] = BYNINE_UNREACHED - best;
     }
@@ -122,6 +124,32 @@ static void add_columns(BynineTable *table, const ByninePoints *origins) {
     }
 }
 
+static bool has_far_destination(const Goal *goal, uint32_t origin) {
+    Position position = geo_position(goal->origins[origin]);
+    for (uint32_t i = 0; i < goal->opportunities->destinations.spots.count; i++)
+        if (is_far_enough(goal, position, i))
+            return true;
+    return false;
+}
+
+// In the middle of the destinations, none may be far enough. That says nothing of the service there.
+static void explain_missing_rows(const BynineTable *table, const Goal *goal, BynineReport *report) {
+    uint32_t slow_count = 0, enclosed_count = 0;
+    for (uint32_t origin = 0; origin < table->point_count; origin++)
+        if (!is_reached(table, origin))
+            ++*(goal->destinations && !has_far_destination(goal, origin) ? &enclosed_count : &slow_count);
+    if (slow_count)
+        report_note(report, "out-of-reach",
+                    "%u of %u origins do not get there within %d min, and have no row", slow_count,
+                    table->point_count, goal->options->max_minutes);
+    if (enclosed_count)
+        report_warn(
+            report, "nothing-that-far",
+            "%u of %u origins have no destination %g km away, and count as unreached however good their "
+            "service: lower --distance, or give wider --destinations, such as grid:250m",
+            enclosed_count, table->point_count, goal->options->distance_m / 1000);
+}
+
 static BynineTable *find_times(const BynineNetwork *network, const BynineOptions *options,
                                const ByninePoints *origins, const Opportunities *opportunities,
                                BynineReport *report) {
@@ -149,10 +177,7 @@ static BynineTable *find_times(const BynineNetwork *network, const BynineOptions
     find_spread(goal.measures, columns, origins->count);
     add_columns(table, origins);
     phrase_table(table, router->question);
-    if (table->row_count < origins->count)
-        report_note(report, "out-of-reach",
-                    "%zu of %u origins do not get there within %d min, and have no row",
-                    origins->count - table->row_count, origins->count, options->max_minutes);
+    explain_missing_rows(table, &goal, report);
     return summary_add(table, origins, options, report) ? g_steal_pointer(&table) : NULL;
 }
 

@@ -38,6 +38,16 @@ Test(reach, a_distance_is_to_the_quickest_destination_that_far_away) {
     expect_rows(bynine_reach, BY_NINE "--distance 10.1km", HEADER "A,55\nB,40\n");
 }
 
+// Without "far", only A and D have a destination 25 km away, and no bus leaves D.
+Test(reach, tells_origins_with_nothing_that_far_from_those_that_are_too_slow) {
+    assert_shell("sed -i /^far/d destinations.csv");
+    g_autoptr(BynineReport) report = test_report();
+    g_autoptr(BynineTable) table = line_ask(bynine_reach, AT_EIGHT "--distance 25km", report);
+    cr_expect_eq(table->row_count, 1);
+    expect_message(report, "nothing-that-far", "2 of 4 origins have no destination 25 km away");
+    expect_message(report, "out-of-reach", "1 of 4 origins");
+}
+
 Test(reach, a_distance_with_opportunities_looks_only_where_there_are_some) {
     assert_shell("sed -i 's/10,0.1/10,0/' destinations.csv");
     expect_rows(bynine_reach, AT_EIGHT "--distance 5km --opportunities schools", HEADER "A,35\nB,35\nC,50\n");

@@ -79,9 +79,16 @@ static char *overview(void) {
     return g_string_free(text, FALSE);
 }
 
+// These lists add up when they repeat. Of any other option but a place, the last counts.
+static const char *const growing_lists[] = {"opportunities", "cutoffs", "delays", NULL};
+
 static gboolean set_option(const char *flag, const char *value, void *data, G_GNUC_UNUSED GError **error) {
     const Parse *parse = data;
-    return bynine_options_set(parse->arguments->options, flag + strlen("--"), value ?: "true", parse->report);
+    BynineOptions *options = parse->arguments->options;
+    const char *name = flag + strlen("--"),
+               *earlier = g_strv_contains(growing_lists, name) ? bynine_options_get(options, name) : NULL;
+    g_autofree char *joined = earlier ? g_strjoin(",", earlier, value, NULL) : NULL;
+    return bynine_options_set(options, name, joined ?: value ?: "true", parse->report);
 }
 
 // Values are taken as file names, that is as bytes: GLib would refuse other text in the C locale.
@@ -123,7 +130,8 @@ static void add_own_options(GOptionGroup *group, const Command *command, Parse *
         {SUMMARISED | BYNINE_MERGE,
          {TEXT("summary", summary, "Write the summary here as CSV, instead of printing it", "FILE")}},
         {~(BYNINE_DEVICES | BYNINE_MERGE),
-         {TEXT("scenario", scenario, "Change the network as this JSON file says", "FILE")}},
+         {{"scenario", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->scenarios,
+           "Change the network as this JSON file says; may repeat", "FILE"}}},
         {BYNINE_COMPARE,
          {{"other-feed", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->other_feeds,
            "Compare with this feed instead; may repeat", "FEED"}}},
@@ -144,16 +152,33 @@ static void add_own_options(GOptionGroup *group, const Command *command, Parse *
             g_option_group_add_entries(group, options[i].entries);
 }
 
+// NULL unless the path ends in one of the extensions. Then gives it as it is spelled, and sets its bit.
+static const char *find_extension(const char *path, unsigned *format_bit) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; dot && i < G_N_ELEMENTS(extensions); i++) {
+        if (g_ascii_strcasecmp(dot, extensions[i].extension) == 0) {
+            *format_bit = extensions[i].format_bit;
+            return dot;
+        }
+    }
+    return NULL;
+}
+
+static bool check_summary_format(const Arguments *arguments, BynineReport *report) {
+    unsigned format_bit = BIT(CSV);
+    const char *extension = find_extension(arguments->summary, &format_bit);
+    return format_bit == BIT(CSV) ||
+           report_usage(report, "bad-option", "--summary writes CSV, not a %s file", extension);
+}
+
 // By the output's extension; else text or CSV, whichever the command writes.
 static bool choose_format(Arguments *arguments, const Command *command, BynineReport *report) {
-    const char *dot = arguments->output ? strrchr(arguments->output, '.') : NULL;
-    unsigned formats =
-        command->formats & (arguments->options->json ? BIT(JSON) | BIT(GEOJSON) : BIT(TEXT) | BIT(CSV));
-    for (size_t i = 0; dot && i < G_N_ELEMENTS(extensions); i++)
-        if (g_ascii_strcasecmp(dot, extensions[i].extension) == 0 &&
-            !(formats = command->formats & extensions[i].format_bit))
-            return report_usage(report, "bad-option", "%s cannot write a %s file: see bynine %s --help",
-                                command->name, dot, command->name);
+    unsigned wanted = arguments->options->json ? BIT(JSON) | BIT(GEOJSON) : BIT(TEXT) | BIT(CSV);
+    const char *extension = find_extension(arguments->output, &wanted);
+    unsigned formats = command->formats & wanted;
+    if (!formats && extension)
+        return report_usage(report, "bad-option", "%s cannot write a %s file: see bynine %s --help",
+                            command->name, extension, command->name);
     if (!formats)
         return report_usage(report, "missing-option", "%s needs -o FILE, ending in .png, .tif or .geojson",
                             command->name);
@@ -183,12 +208,13 @@ static bool is_part_of_feed(const char *output, const char *feed) {
 
 static bool check_harmless(const Arguments *arguments, const char *output, const char *other_output,
                            BynineReport *report) {
-    const char *others[] = {arguments->origins,           arguments->destinations,
-                            arguments->options->osm_path, arguments->options->clip_path,
-                            arguments->scenario,          other_output};
+    const char *others[] = {arguments->origins, arguments->destinations, arguments->options->osm_path,
+                            arguments->options->clip_path, other_output};
     bool clashes = false;
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         clashes |= is_same_file(output, others[i]);
+    for (char **scenario = arguments->scenarios; scenario && *scenario; scenario++)
+        clashes |= is_same_file(output, *scenario);
     for (char **feed = arguments->feeds; output && feed && *feed; feed++)
         clashes |= is_part_of_feed(output, *feed);
     for (char **feed = arguments->other_feeds; output && feed && *feed; feed++)
@@ -237,7 +263,7 @@ static bool parse_command(Arguments *arguments, const Command *command, char **w
                             command->name);
     if (!parse.help)
         return check_complete(arguments, command->name, report) &&
-               choose_format(arguments, command, report) &&
+               choose_format(arguments, command, report) && check_summary_format(arguments, report) &&
                check_harmless(arguments, arguments->output, arguments->snap_report, report) &&
                check_harmless(arguments, arguments->snap_report, arguments->summary, report) &&
                check_harmless(arguments, arguments->summary, arguments->output, report);
@@ -272,7 +298,7 @@ void arguments_clear(Arguments *arguments) {
     g_free(arguments->output);
     g_free(arguments->snap_report);
     g_free(arguments->summary);
-    g_free(arguments->scenario);
+    g_strfreev(arguments->scenarios);
     g_free(arguments->shard);
     g_strfreev(arguments->other_feeds);
 }

@@ -10,8 +10,8 @@ typedef struct {
     char *help; // if set, there is nothing to do but print it
     BynineOptions *options;
     char **feeds; // or the shards to merge
-    char **other_feeds;
-    char *origins, *destinations, *scenario, *shard;
+    char **other_feeds, **scenarios;
+    char *origins, *destinations, *shard;
     char *output, *summary, *snap_report;
     BynineFormat format;
     gboolean quiet, timings;

@@ -55,12 +55,16 @@ static bool load_network(const Job *job, char **feeds, BynineNetwork **network) 
                                                      job->arguments->options, job->report));
 }
 
-// In a comparison, the scenario changes the other side.
-static bool load_scenario(Job *job, const char *path) {
+// Each changes what the one before has left. In a comparison, they change the other side.
+static bool load_scenarios(Job *job, char **paths) {
     BynineNetwork **side = job->arguments->command == BYNINE_COMPARE ? &job->other_network : &job->network;
-    BynineNetwork *changed = bynine_scenario_read(*side ?: job->network, path, job->report);
-    bynine_network_free(*side);
-    return (*side = changed) != NULL;
+    for (char **path = paths; path && *path; path++) {
+        BynineNetwork *changed = bynine_scenario_read(*side ?: job->network, *path, job->report);
+        bynine_network_free(*side);
+        if (!(*side = changed))
+            return false;
+    }
+    return true;
 }
 
 static bool load_points(const Job *job, const char *source, ByninePoints **points) {
@@ -74,7 +78,7 @@ bool job_init(Job *job, const Arguments *arguments, BynineReport *report) {
     return arguments->command == BYNINE_MERGE ||
            (load_network(job, arguments->feeds, &job->network) &&
             load_network(job, arguments->other_feeds, &job->other_network) &&
-            (!arguments->scenario || load_scenario(job, arguments->scenario)) &&
+            load_scenarios(job, arguments->scenarios) &&
             load_points(job, arguments->origins, &job->origins) &&
             load_points(job, arguments->destinations, &job->destinations));
 }

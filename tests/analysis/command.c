@@ -40,8 +40,23 @@ Test(table_command, a_map_still_has_its_summary) {
     expect_contains(change, "\ntravel_time_p50,4,1,0,1,1,,-0.5,");
 }
 
+Test(table_command, lists_add_up_when_they_repeat) {
+    g_autoptr(Shell) run = run_shell(ACCESS "--cutoffs 21 --opportunities people");
+    expect_contains(run->out, "\nA,jobs,50,36,111\nA,jobs,50,21,11\nA,people,50,36,60\nA,people,50,21,30\n");
+    g_autoptr(Shell) late = run_shell(ACCESS "--draws 2 --delays bus=3min --delays subway=30s");
+    expect_contains(late->err, "30 s by subway, 180 s by bus");
+}
+
+Test(table_command, scenarios_add_up_when_they_repeat) {
+    write_file("b.json", "{\"version\": 1, \"changes\": [{\"type\": \"remove-stops\", \"stops\": [\"B\"]}]}");
+    write_file("c.json", "{\"version\": 1, \"changes\": [{\"type\": \"remove-stops\", \"stops\": [\"C\"]}]}");
+    g_autoptr(Shell) run = run_shell(ACCESS "--cutoffs 51 --scenario b.json --scenario c.json");
+    expect_contains(run->out, "\nA,jobs,50,36,1\nA,jobs,50,51,1001\n");
+}
+
 Test(table_command, options_that_would_do_nothing_are_refused) {
     expect_refusal(ACCESS "--summary out/summary.csv", 2, "--summary needs --weight");
+    expect_refusal(ACCESS "--weight people --summary out/summary.json", 2, "--summary writes CSV");
     expect_refusal(ACCESS "--title Jobs", 2, "--title", ".png");
     expect_refusal(ACCESS "--weight nobody", 1, "nobody");
     expect_refusal(COMPARE_TIMES "--cutoffs 30", 2, "--origins");

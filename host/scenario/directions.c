@@ -9,6 +9,7 @@ typedef struct {
     uint32_t hop_count;
     uint64_t run_count;
     GArray *trips;
+    bool was_left_behind; // by a direction that it runs along
 } Variant;
 
 // The variant that a direction is built around.
@@ -136,10 +137,15 @@ static Direction take_direction(const Edit *edit, GPtrArray *variants) {
         if (goes_along(&leader, variants->pdata[i]))
             g_ptr_array_add(along, variants->pdata[i]);
     uint32_t busiest = busiest_call(&leader, along);
-    Direction direction = {g_array_new(FALSE, FALSE, sizeof(Member))};
-    for (guint i = 0; i < along->len; i++)
-        if (join(&direction, &leader, busiest, along->pdata[i]))
-            g_ptr_array_remove(variants, along->pdata[i]);
+    Direction direction = {g_array_new(FALSE, FALSE, sizeof(Member)),
+                           .overlaps = leader.variant->was_left_behind};
+    for (guint i = 0; i < along->len; i++) {
+        Variant *variant = along->pdata[i];
+        if (join(&direction, &leader, busiest, variant))
+            g_ptr_array_remove(variants, variant);
+        else
+            variant->was_left_behind = true;
+    }
     return direction;
 }
 

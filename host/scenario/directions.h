@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     GArray *members;
     uint64_t run_count; // of its trips, whatever their days
+    bool overlaps;      // it runs along an earlier one, but misses that one's busiest stop
 } Direction;
 
 // The array owns its directions' members. Odd trips, such as a few to the depot, are in none of them.

@@ -1,5 +1,6 @@
 // Replaces the runs of each direction with evenly spaced ones. All times here are those at which a run leaves
 // its direction's busiest stop.
+#include "base/report.h"
 #include "scenario/changes.h"
 #include "scenario/day_types.h"
 #include "scenario/directions.h"
@@ -215,15 +216,23 @@ static bool space_route(Edit *edit, uint32_t route, const Value *place, void *co
     spacing->place = place;
     uint32_t trips_before = edit->draft.trips->len;
     g_autoptr(GArray) directions = directions_find(edit, route);
+    bool overlap = false;
     for (guint i = 0; i < directions->len; i++) {
+        const Direction *direction = &g_array_index(directions, Direction, i);
+        overlap |= direction->overlaps;
         // Of the id and not of an index, so that the phase does not depend on the other changes.
         g_autofree char *key =
             g_strdup_printf("%s %u %d", edit_text(edit, EDIT_AT(edit, routes, FeedRoute, route)->id), i,
                             spacing->hours.start_seconds);
         spacing->phase_key = XXH32(key, strlen(key), 0) | 1;
-        if (!space_direction(spacing, &g_array_index(directions, Direction, i)))
+        if (!space_direction(spacing, direction))
             return false;
     }
+    if (overlap)
+        report_warn(place->report, "overlapping-branches",
+                    "%s: branches of route \"%.100s\" get the headway each, since no stop is on all of them; "
+                    "where they overlap, it runs more often",
+                    place->source, value_text(place));
     return edit->draft.trips->len > trips_before ||
            value_fail(place, "no-effect", "is \"%.100s\", which would get no trips on any date",
                       value_text(place));

@@ -25,9 +25,10 @@ static uint32_t close_pattern(Edit *edit, uint32_t pattern, GHashTable *closing)
     for (uint32_t i = 0; i < edit_call_count(edit, pattern); i++) {
         FeedCall call = edit_calls(edit, pattern)[i];
         const FeedStop *stop = edit_stop(edit, call.stop);
-        if (call.bans != PASSES_THROUGH && closes(closing, stop))
+        bool is_served = call.bans != PASSES_THROUGH;
+        if (is_served && closes(closing, stop))
             call.bans = PASSES_THROUGH;
-        if (edit_calls(edit, pattern)[i].bans != PASSES_THROUGH && stop->station != NONE &&
+        if (is_served && stop->station != NONE &&
             closes(closing, EDIT_AT(edit, stations, FeedStation, stop->station)))
             call.bans = PASSES_THROUGH;
         g_array_append_val(edit->draft.calls, call);

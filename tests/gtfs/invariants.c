@@ -66,18 +66,17 @@ static uint64_t runs_on(const Feed *feed, uint32_t day) {
 
 // Holds the sweep over all days against the answers for single ones.
 static void check_days(const Feed *feed) {
-    if (!feed->first_day)
+    if (!feed_columns(feed)->summary.at->days_with_service)
         return;
     uint32_t busiest_day = feed_busiest_day(feed);
     uint64_t most = runs_on(feed, busiest_day);
-    assert(runs_on(feed, feed->first_day) && runs_on(feed, feed->last_day));
     for (uint32_t step = 1; step <= 7; step++) {
         assert(!runs_on(feed, feed->first_day - step) && !runs_on(feed, feed->last_day + step));
         assert(runs_on(feed, busiest_day - step) < most && runs_on(feed, busiest_day + step) <= most);
     }
 }
 
-void assert_invariants(const Feed *feed) {
+void assert_changed_invariants(const Feed *feed) {
     for (uint32_t i = 0; i < feed->stop_count; i++) {
         const FeedStop *stop = &feed->stops[i];
         assert(geo_is_valid(stop->at) && is_text(feed, stop->id) && is_text(feed, stop->name));
@@ -95,4 +94,9 @@ void assert_invariants(const Feed *feed) {
         check_side(feed, feed->transfers[i].to, feed->transfers[i].type);
     }
     check_days(feed);
+}
+
+void assert_invariants(const Feed *feed) {
+    assert_changed_invariants(feed);
+    assert(!feed->first_day || (runs_on(feed, feed->first_day) && runs_on(feed, feed->last_day)));
 }

@@ -209,7 +209,7 @@ bool scenario_add_line(const Edits *edits, const Value *change) {
     if (!read_line(edits, change, &line) || !value_expect_list(&list, 2, MAX_LINE_STOPS, "stops"))
         return false;
     int32_t count = (int32_t)json_array_size(list.json);
-    g_autofree uint32_t *stops = g_new(uint32_t, count);
+    g_autofree uint32_t *stops = g_new0(uint32_t, count);
     Edit *edit = choose_feed(edits, &list);
     if (!edit || !read_stops(edits, edit, &line, &list, stops))
         return false;

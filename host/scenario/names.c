@@ -45,23 +45,27 @@ static bool fail_as_unknown(const Edits *edits, bool is_route, const Value *id) 
 }
 
 static bool find(const Edits *edits, bool is_route, const Value *id, Named *found) {
+    *found = (Named){0};
     const char *text = value_text(id);
     if (!value_expect(id, *text, "an id in quotes"))
         return false;
-    found->edit = NULL;
+    bool is_found = false;
     for (uint32_t i = 0; i < edits->count; i++) {
         const Edit *earlier = found->edit;
-        if (find_in(&edits->at[i], is_route, text, found) && earlier)
+        if (!find_in(&edits->at[i], is_route, text, found))
+            continue;
+        if (is_found)
             return value_fail(id, "ambiguous-id",
                               "is an id in several feeds; give \"%s:%.100s\" or \"%s:%.100s\"",
                               earlier->original->name, text, found->edit->original->name, text);
+        is_found = true;
     }
-    for (uint32_t i = 0; !found->edit && i < edits->count; i++) {
+    for (uint32_t i = 0; !is_found && i < edits->count; i++) {
         const char *feed = edits->at[i].original->name;
         if (g_str_has_prefix(text, feed) && text[strlen(feed)] == ':')
-            find_in(&edits->at[i], is_route, text + strlen(feed) + 1, found);
+            is_found = find_in(&edits->at[i], is_route, text + strlen(feed) + 1, found);
     }
-    if (!found->edit)
+    if (!is_found)
         return fail_as_unknown(edits, is_route, id);
     edit_open(found->edit);
     return true;

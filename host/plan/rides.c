@@ -69,6 +69,17 @@ static void add_staying_seated(const Rides *rides, uint32_t line_index, GArray *
     }
 }
 
+static void add_waiting(const Rides *rides, GArray *edges) {
+    const Boards *boards = &rides->boards;
+    for (uint32_t stop = 0; boards->count && stop < rides->lines->timetable->stop_count; stop++) {
+        for (uint32_t row = boards->first[stop]; row < boards->first[stop + 1]; row++) {
+            if (row > boards->first[stop])
+                connect(edges, row - 1, row);
+            connect(edges, row, rides_boarding(rides, boards->runs[row].hop, boards->runs[row].k));
+        }
+    }
+}
+
 static bool add_line(void *context, size_t index, unsigned worker_index) {
     Build *build = context;
     Worker *worker = &build->workers[worker_index];
@@ -114,6 +125,7 @@ static GArray *number_vertices(Rides *rides) {
     const Lines *lines = rides->lines;
     GArray *in_reach = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     rides->first_vertex = nones_new(lines->count);
+    rides->pass_size = rides->boards.count;
     for (guint i = 0; i < rides->reach->stops->len; i++)
         FOR_GROUP (hop, lines->hops, lines->first_hop, g_array_index(rides->reach->stops, uint32_t, i))
             rides->first_vertex[hop->line] = 0;
@@ -139,6 +151,7 @@ bool rides_init(Rides *rides, const Reach *reach, const Lines *lines, unsigned t
     const BynineOptions *options = reach->lines->timetable->question->options;
     *rides = (Rides){
         .reach = reach, .lines = lines, .pass_count = options->max_rides == UNSET ? 1 : options->max_rides};
+    boards_init(&rides->boards, reach, lines);
     g_autoptr(GArray) in_reach = number_vertices(rides);
     g_autofree Worker *workers = g_new0(Worker, threads);
     for (unsigned i = 0; i < threads; i++)
@@ -150,6 +163,7 @@ bool rides_init(Rides *rides, const Reach *reach, const Lines *lines, unsigned t
     bool fits = room >= 0 && parallel_for(threads, in_reach->len, add_line, &build);
 
     if (fits) {
+        add_waiting(rides, workers[threads - 1].stays);
         Graph *graph = &rides->graph;
         graph->vertex_count = rides->pass_count * rides->pass_size;
         graph->first_input = groups_new(graph->vertex_count);
@@ -166,6 +180,7 @@ bool rides_init(Rides *rides, const Reach *reach, const Lines *lines, unsigned t
 }
 
 void rides_clear(Rides *rides) {
+    boards_clear(&rides->boards);
     g_free(rides->first_vertex);
     g_free(rides->graph.first_input);
     g_free(rides->graph.inputs);

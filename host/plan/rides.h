@@ -2,13 +2,14 @@
 // from other runs and by riders who stay seated.
 #pragma once
 
+#include "plan/boards.h"
 #include "plan/circuit.h"
-#include "plan/reach.h"
 
 typedef struct {
     const Reach *reach;
     const Lines *lines;     // of one draw
     uint32_t *first_vertex; // by line; NONE out of reach
+    Boards boards;          // their rows are the first vertices
     uint32_t pass_size;     // vertices; a ride limit repeats them for each ride
     uint32_t pass_count;
     Graph graph;

@@ -4,7 +4,8 @@
 
 #include "base/groups.h"
 
-// A way from one call of the line in hand to a call of another line.
+// A way from one call of the line in hand to a call of another line, or to a board, which acts as a line with
+// a run for each row.
 typedef struct {
     const int32_t *departures; // of the other line's runs there
     int32_t seconds;
@@ -18,9 +19,11 @@ struct TransferFinder {
     const Rides *rides;
     const Lines *lines;
     GArray *candidates, *first_candidate; // by call
+    GArray *unsorted;                     // of the call in hand
 
     // For each run, the earliest call at which it is boarded from the run in hand, plus `stamp`. That falls
-    // from one run in hand to the next, so old marks need no clearing. An unused mark precedes each line's.
+    // from one run in hand to the next, so old marks need no clearing. An unused mark precedes each line's
+    // and each board's.
     uint64_t *marks;
     uint64_t stamp;
 };
@@ -31,14 +34,19 @@ static uint32_t first_mark_of(const Lines *lines, uint32_t line) {
     return lines->lines[line].first_member + line + 1;
 }
 
+static uint32_t first_board_mark(const Lines *lines) {
+    return lines->timetable->run_count + lines->count + 1;
+}
+
 TransferFinder *transfer_finder_new(const Rides *rides) {
     const Lines *lines = rides->lines;
-    size_t bytes = ((size_t)lines->timetable->run_count + lines->count + 1) * sizeof(uint64_t);
+    size_t bytes = ((size_t)first_board_mark(lines) + 2 * (size_t)rides->boards.count) * sizeof(uint64_t);
     TransferFinder *finder = g_new(TransferFinder, 1);
     *finder = (TransferFinder){rides,
                                lines,
                                g_array_sized_new(FALSE, FALSE, sizeof(Candidate), 1),
                                g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                               g_array_sized_new(FALSE, FALSE, sizeof(Candidate), 1),
                                memset(g_malloc(bytes), 0xff, bytes),
                                -STAMP_STEP};
     return finder;
@@ -47,35 +55,78 @@ TransferFinder *transfer_finder_new(const Rides *rides) {
 void transfer_finder_free(TransferFinder *finder) {
     g_array_unref(finder->candidates);
     g_array_unref(finder->first_candidate);
+    g_array_unref(finder->unsorted);
     g_free(finder->marks);
     g_free(finder);
 }
 
-static void add_candidates(TransferFinder *finder, const Line *from, Walk change, const RuledChange *ruled) {
-    const Lines *lines = finder->lines;
-    if (finder->rides->reach->least_seconds[change.to] == OUT_OF_REACH)
-        return;
-    FOR_GROUP (hop, lines->hops, lines->first_hop, change.to) {
-        const Line *to = &lines->lines[hop->line];
-        Candidate candidate = {
-            .departures = to->departures + (size_t)hop->call * to->run_count,
-            .seconds = ruled ? change_seconds(&lines->timetable->changes, ruled, from->vehicle, to->vehicle)
-                             : change.seconds,
-            .run_count = to->run_count,
-            .call = hop->call,
-            .first_vertex = rides_boarding(finder->rides, *hop, 0),
-            .first_mark = first_mark_of(lines, hop->line)};
-        while (candidate.run_count &&
-               candidate.departures[candidate.run_count - 1] > lines->timetable->question->span_seconds)
-            candidate.run_count--;
-        if (!(to->calls[hop->call].bans & CALL_NO_PICKUP) && candidate.seconds < IMPOSSIBLE &&
-            candidate.run_count)
-            g_array_append_val(finder->candidates, candidate);
-    }
+// How many of these ascending times are below the bar.
+static uint32_t count_below(const int32_t *seconds, uint32_t count, int32_t bar) {
+    uint32_t low = 0;
+    for (uint32_t half; (half = count / 2); count -= half)
+        low += seconds[low + half - 1] < bar ? half : 0;
+    return low + (seconds[low] < bar);
 }
 
-static int compare_calls(const void *one, const void *other) {
-    return COMPARE(((const Candidate *)one)->call, ((const Candidate *)other)->call);
+// Keeps the candidate if the first run to arrive can catch something.
+static inline Candidate *offer(const TransferFinder *finder, Candidate candidate, int32_t first_arrival,
+                               Candidate *end) {
+    candidate.k = count_below(candidate.departures, candidate.run_count, first_arrival + candidate.seconds);
+    candidate.run_count = count_below(candidate.departures, candidate.run_count,
+                                      finder->lines->timetable->question->span_seconds + 1);
+    *end = candidate;
+    return end + (candidate.k < candidate.run_count);
+}
+
+static void add_candidates(TransferFinder *finder, const Line *from, int32_t first_arrival, Walk change,
+                           const RuledChange *ruled) {
+    const Lines *lines = finder->lines;
+    const Boards *boards = &finder->rides->boards;
+    if (finder->rides->reach->least_seconds[change.to] == OUT_OF_REACH)
+        return;
+    guint length = finder->unsorted->len;
+    g_array_set_size(finder->unsorted,
+                     length + lines->first_hop[change.to + 1] - lines->first_hop[change.to]);
+    Candidate *first = (Candidate *)finder->unsorted->data, *end = first + length;
+    uint32_t row = boards->first[change.to], row_count = boards->first[change.to + 1] - row;
+    if (row_count && !ruled) {
+        Candidate candidate = {boards->seconds + row, change.seconds, .run_count = row_count,
+                               .first_vertex = row, .first_mark = first_board_mark(lines) + 2 * row + 1};
+        end = offer(finder, candidate, first_arrival, end);
+    } else {
+        FOR_GROUP (hop, lines->hops, lines->first_hop, change.to) {
+            const Line *to = &lines->lines[hop->line];
+            Candidate candidate = {.departures = to->departures + (size_t)hop->call * to->run_count,
+                                   .seconds = ruled ? change_seconds(&lines->timetable->changes, ruled,
+                                                                     from->vehicle, to->vehicle)
+                                                    : change.seconds,
+                                   .run_count = to->run_count,
+                                   .call = hop->call,
+                                   .first_vertex = rides_boarding(finder->rides, *hop, 0),
+                                   .first_mark = first_mark_of(lines, hop->line)};
+            if (!(to->calls[hop->call].bans & CALL_NO_PICKUP) && candidate.seconds < IMPOSSIBLE)
+                end = offer(finder, candidate, first_arrival, end);
+        }
+    }
+    g_array_set_size(finder->unsorted, end - first);
+}
+
+// Earlier calls come first, so that they make the later ones of the same run needless.
+static void sort_candidates(TransferFinder *finder) {
+    enum { LAST_CALL = 255 };
+    const Candidate *unsorted = (Candidate *)finder->unsorted->data;
+    uint32_t count = finder->unsorted->len, call_count = 0, first[LAST_CALL + 3];
+    for (uint32_t i = 0; i < count; i++)
+        call_count = MAX(call_count, MIN(unsorted[i].call, LAST_CALL) + 1);
+    memset(first, 0, (call_count + 2) * sizeof *first);
+    for (uint32_t i = 0; i < count; i++)
+        groups_count(first, MIN(unsorted[i].call, LAST_CALL));
+    groups_seal(first, call_count);
+    guint length = finder->candidates->len;
+    Candidate *sorted = (Candidate *)g_array_set_size(finder->candidates, length + count)->data + length;
+    for (uint32_t i = 0; i < count; i++)
+        sorted[groups_place(first, MIN(unsorted[i].call, LAST_CALL))] = unsorted[i];
+    g_array_set_size(finder->unsorted, 0);
 }
 
 static void list_candidates(TransferFinder *finder, const Line *line) {
@@ -84,17 +135,17 @@ static void list_candidates(TransferFinder *finder, const Line *line) {
     g_array_set_size(candidates, 0);
     g_array_set_size(finder->first_candidate, 0);
     for (const FeedCall *call = line->calls; call < line->calls + line->call_count; call++) {
-        guint first = candidates->len;
-        g_array_append_val(finder->first_candidate, first);
+        g_array_append_val(finder->first_candidate, candidates->len);
+        int32_t first_arrival = line->arrivals[(call - line->calls) * line->run_count];
         if (call == line->calls || call->bans & CALL_NO_DROP_OFF ||
+            first_arrival > finder->lines->timetable->question->span_seconds ||
             finder->rides->reach->least_seconds[call->stop] == OUT_OF_REACH)
             continue;
         FOR_GROUP (change, changes->plain.walks, changes->plain.first, call->stop)
-            add_candidates(finder, line, *change, NULL);
+            add_candidates(finder, line, first_arrival, *change, NULL);
         FOR_GROUP (change, changes->ruled, changes->first_ruled, call->stop)
-            add_candidates(finder, line, (Walk){change->to, 0}, change);
-        qsort((Candidate *)candidates->data + first, candidates->len - first, sizeof(Candidate),
-              compare_calls);
+            add_candidates(finder, line, first_arrival, (Walk){change->to, 0}, change);
+        sort_candidates(finder);
     }
     g_array_append_val(finder->first_candidate, candidates->len);
 }

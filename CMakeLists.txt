@@ -35,10 +35,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 libzip libisal libxxhash epoxy gbm pangocairo libpng jansson)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS host/*/*.c render/*.c render/*/*.c)
+file(GLOB sources CONFIGURE_DEPENDS host/*/*.c render/*/*.c)
 list(FILTER sources EXCLUDE REGEX "/host/(cli|python|server)/[^/]*$")
 file(GLOB shaders CONFIGURE_DEPENDS kernels/*.comp kernels/*.glsl
-     render/*.comp render/*.vert render/*.frag render/*.glsl render/*/*.frag)
+     render/*/*.comp render/*/*.vert render/*/*.frag)
 add_library(libbynine STATIC ${sources})
 set_target_properties(libbynine PROPERTIES OUTPUT_NAME bynine)
 target_include_directories(libbynine PUBLIC host/include host .)

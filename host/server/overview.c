@@ -2,8 +2,8 @@
 
 #include "analysis/phrases.h"
 #include "osm/scenery.h"
-#include "render/paint.h"
-#include "render/stations.h"
+#include "render/paint/paint.h"
+#include "render/transit/stations.h"
 #include "walk/tree.h"
 
 // Lines are gathered in a view of the whole network, with pixels of about this size.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gtfs/network.h"
-#include "render/bands.h"
+#include "render/page/bands.h"
 #include "server/reply.h"
 
 // `opening` answers the `question` with which the page opens. The lines are those that run on its day.

@@ -1,9 +1,9 @@
 // /api/surface: what the page draws. Where every last walk is one straight line at one time, that is a time
 // for each stop, around which the page raises cones. Otherwise it is the raster of the page's view.
 #include "base/report.h"
-#include "render/pixels.h"
-#include "render/raster.h"
-#include "render/words.h"
+#include "render/map/words.h"
+#include "render/paint/raster.h"
+#include "render/pixels/pixels.h"
 #include "server/endpoints.h"
 #include "server/overview.h"
 

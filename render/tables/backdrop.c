@@ -1,7 +1,7 @@
 #include "render/tables/backdrop.h"
 
-#include "render/bounds.h"
-#include "render/type.h"
+#include "render/geometry/bounds.h"
+#include "render/page/type.h"
 #include "timetable/clock.h"
 
 enum { SURVEY_SIDE = 4096, HALT = LAYER_COUNT };

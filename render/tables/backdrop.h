@@ -2,7 +2,7 @@
 // records, since it may outlive its network or be stored in a shard.
 #pragma once
 
-#include "render/routes.h"
+#include "render/transit/routes.h"
 #include "table/table.h"
 
 #include <cairo.h>

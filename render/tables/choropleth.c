@@ -2,14 +2,14 @@
 
 #include "base/report.h"
 #include "base/text.h"
-#include "render/clip.h"
-#include "render/marks.h"
-#include "render/page.h"
-#include "render/png.h"
-#include "render/stations.h"
+#include "render/geometry/clip.h"
+#include "render/page/marks.h"
+#include "render/page/page.h"
+#include "render/page/png.h"
 #include "render/tables/backdrop.h"
 #include "render/tables/classes.h"
 #include "render/tables/patches.h"
+#include "render/transit/stations.h"
 
 enum { MAX_PANELS = 12, LEAST_PANEL_SIDE = 40 };
 

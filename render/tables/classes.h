@@ -1,8 +1,8 @@
 // The ranges of a measure that a map tells apart, their colours and their key.
 #pragma once
 
-#include "render/bands.h"
-#include "render/change.h"
+#include "render/page/bands.h"
+#include "render/page/change.h"
 #include "table/table.h"
 
 typedef struct {

@@ -3,8 +3,8 @@
 #include "render/tables/patches.h"
 
 #include "analysis/phrases.h"
+#include "render/page/type.h"
 #include "render/tables/quantile.h"
-#include "render/type.h"
 
 #include <jansson.h>
 

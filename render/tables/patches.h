@@ -2,8 +2,8 @@
 #pragma once
 
 #include "io/points.h"
-#include "render/bounds.h"
-#include "render/labels.h"
+#include "render/geometry/bounds.h"
+#include "render/page/labels.h"
 
 typedef struct {
     const ByninePoints *points;

@@ -3,7 +3,7 @@
 #include "render/zones/areas.h"
 
 #include "base/report.h"
-#include "render/clip.h"
+#include "render/geometry/clip.h"
 
 static const GEOSGeometry *find_faces(Areas *areas, const Zones *zones) {
     Geos *geos = areas->geos;

@@ -1,7 +1,7 @@
 // The lines at which zones end: against each other, and at the reach of their sites.
 #pragma once
 
-#include "render/geos.h"
+#include "render/geometry/geos.h"
 #include "render/zones/zones.h"
 
 // Two zones that share a border.

@@ -1,7 +1,7 @@
 // Names a few stops from the bare ground around the zones, for readers to find their bearings.
 #pragma once
 
-#include "render/labels.h"
+#include "render/page/labels.h"
 #include "render/zones/areas.h"
 
 // Cairo's origin is the view's.

@@ -1,7 +1,7 @@
 // Labels that stand away from what they name, with a line to it.
 #pragma once
 
-#include "render/labels.h"
+#include "render/page/labels.h"
 
 // Draws the label centred at `at`, and the line from `target`, if neither runs into another label.
 bool leader_draw(Labels *labels, cairo_t *cairo, const char *text, TextStyle style, Point target, Point at);

@@ -1,7 +1,7 @@
 #include "render/zones/shade.h"
 
 #include "base/report.h"
-#include "render/tiles.h"
+#include "render/paint/tiles.h"
 #include "render/zones/tints.h"
 
 #include "colour.vert.h"

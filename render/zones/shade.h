@@ -1,8 +1,8 @@
 // Colours each pixel of a view by its nearest site, on the device. This owes nothing to the polygons.
 #pragma once
 
-#include "render/colour.h"
-#include "render/view.h"
+#include "render/geometry/view.h"
+#include "render/page/colour.h"
 #include "render/zones/zones.h"
 
 #include <cairo.h>

@@ -2,7 +2,7 @@
 
 #include "base/report.h"
 #include "base/text.h"
-#include "render/geojson.h"
+#include "render/geometry/geojson.h"
 #include "render/zones/tints.h"
 
 enum { KM_DECIMALS = 2 };

@@ -1,7 +1,7 @@
 // Writes each zone's id, and its fare where that fits, on every part of it that a view shows.
 #pragma once
 
-#include "render/labels.h"
+#include "render/page/labels.h"
 #include "render/zones/areas.h"
 #include "render/zones/prices.h"
 

@@ -1,7 +1,7 @@
 // The colour of each zone, and the key to them. All are light, for dark labels.
 #pragma once
 
-#include "render/legend.h"
+#include "render/page/legend.h"
 #include "render/zones/borders.h"
 #include "render/zones/prices.h"
 

@@ -1,7 +1,7 @@
 // The Voronoi diagram of the sites, on the sphere.
 #pragma once
 
-#include "render/geos.h"
+#include "render/geometry/geos.h"
 #include "render/zones/zones.h"
 
 // The arc between two corners that is equally far from both sites, and further from every other.

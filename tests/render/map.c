@@ -1,5 +1,5 @@
 // The map from a feed, through the public interface.
-#include "render/colour.h"
+#include "render/page/colour.h"
 #include "render/readback.h"
 #include "render/surfaces.h"
 

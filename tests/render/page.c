@@ -1,6 +1,6 @@
-#include "render/page.h"
+#include "render/page/page.h"
 
-#include "render/labels.h"
+#include "render/page/labels.h"
 #include "support/support.h"
 
 #define RED ((Colour){1, 0, 0})

@@ -1,6 +1,6 @@
-#include "render/paint.h"
+#include "render/paint/paint.h"
 
-#include "render/dots.h"
+#include "render/paint/dots.h"
 #include "render/surfaces.h"
 #include "surface/anchors.h"
 

@@ -1,6 +1,6 @@
-#include "render/raster.h"
+#include "render/paint/raster.h"
 
-#include "render/cull.h"
+#include "render/pixels/cull.h"
 #include "render/surfaces.h"
 
 // Fewer than 1 pixel in 10,000 may fall on the other side of a minute's edge or of a walk's limit.

@@ -1,9 +1,9 @@
-#include "render/routes.h"
+#include "render/transit/routes.h"
 
 #include "analysis/phrases.h"
-#include "render/lines.h"
-#include "render/stations.h"
 #include "render/surfaces.h"
+#include "render/transit/lines.h"
+#include "render/transit/stations.h"
 #include "support/ask.h"
 
 // For a deadline of 09:00 on 2026-07-08 unless `hours_later`, and a view of 90 km around the first stop.

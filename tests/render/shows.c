@@ -1,6 +1,6 @@
 // Maps of spreads, felt times, parts of journeys, simulated days and changes.
 #include "render/agree.h"
-#include "render/grades.h"
+#include "render/pixels/grades.h"
 #include "render/surfaces.h"
 
 // Riding on from P to N takes as long as walking there, so that many journeys tie.

@@ -1,6 +1,6 @@
 // Maps with --osm.
 #include "render/agree.h"
-#include "render/paint.h"
+#include "render/paint/paint.h"
 #include "render/readback.h"
 #include "render/surfaces.h"
 

@@ -1,7 +1,7 @@
 #include "render/surfaces.h"
 
-#include "render/bounds.h"
-#include "render/gauge.h"
+#include "render/geometry/bounds.h"
+#include "render/paint/gauge.h"
 
 #include <stdlib.h>
 

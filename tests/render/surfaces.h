@@ -1,7 +1,7 @@
 // Surfaces made without a feed, and their travel times worked out plainly in doubles.
 #pragma once
 
-#include "render/view.h"
+#include "render/geometry/view.h"
 #include "support/support.h"
 #include "surface/surface.h"
 

@@ -1,4 +1,4 @@
-#include "render/words.h"
+#include "render/map/words.h"
 
 #include "render/surfaces.h"
 

@@ -1,5 +1,5 @@
 // The shader's pixels, the GeoJSON and the SVG, each against the nearest stop by the haversine formula.
-#include "render/geos.h"
+#include "render/geometry/geos.h"
 #include "zones/run.h"
 
 enum { WIDTH = 400, HEIGHT = 300 };

@@ -1,8 +1,0 @@
-// What a surface shows at every pixel of a view, computed on the host's threads.
-#pragma once
-
-#include "render/view.h"
-#include "surface/reader.h"
-
-// Row by row, or NULL with the reason in the report. Free it.
-Reading *pixels_read(const Surface *surface, const View *view, BynineReport *report);

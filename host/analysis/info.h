@@ -5,5 +5,5 @@
 
 #include <jansson.h>
 
-// All that `info` says of a feed, as docs/inputs.md describes it.
+// All that `info` says of a feed, as docs/commands/inputs.md describes it.
 json_t *info_facts(const Feed *feed, const BynineOptions *options);

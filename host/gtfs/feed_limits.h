@@ -1,4 +1,4 @@
-// What a feed may hold; docs/inputs.md states these. They keep every index within 32 bits.
+// What a feed may hold; docs/limits.md states these. They keep every index within 32 bits.
 #pragma once
 
 #include "base/common.h"

@@ -1,4 +1,4 @@
-// Where people may walk, by a way's tags. docs/streets.md has these rules as a table.
+// Where people may walk, by a way's tags. docs/model.md has these rules as a table.
 #pragma once
 
 #include "osm/elements.h"

@@ -1,4 +1,4 @@
-// The formats of `route`, as docs/route.md describes them. The stream keeps any error.
+// The formats of `route`, as docs/commands/route.md describes them. The stream keeps any error.
 #pragma once
 
 #include "route/directions.h"

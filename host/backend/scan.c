@@ -143,13 +143,19 @@ static bool follow_rules(const Scanner *scanner, const Connection *connection, S
     if (connection->no_drop_off)
         return boarded;
     Vehicle from = timetable->runs[connection->run].vehicle;
-    FOR_GROUP (change, timetable->changes.ruled, timetable->changes.first_ruled, connection->to)
+    FOR_GROUP (change, timetable->changes.ruled, timetable->changes.first_ruled, connection->to) {
+        if (!change_binds(&timetable->changes, change, from)) {
+            boarded |= connection->arrival + change->seconds < next.ready[change->to];
+            next.ready[change->to] = MIN(next.ready[change->to], connection->arrival + change->seconds);
+            continue;
+        }
         FOR_GROUP (boarding, scanner->connections->boardings, scanner->connections->first_boarding,
                    change->to)
             if (boarding->seconds >= connection->arrival &&
                 boarding->seconds - connection->arrival >=
                     change_seconds(&timetable->changes, change, from, timetable->runs[boarding->run].vehicle))
                 boarded |= board(next, boarding->run, boarding->hop);
+    }
     return boarded;
 }
 

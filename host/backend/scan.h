@@ -6,6 +6,13 @@
 
 enum { NEVER = 1 << 30 };
 
+static inline int32_t *nevers_new(size_t count) {
+    int32_t *seconds = g_new(int32_t, count + 1);
+    for (size_t i = 0; i < count; i++)
+        seconds[i] = NEVER;
+    return seconds;
+}
+
 // The timetable's connections, in order of departure.
 typedef struct Connections Connections;
 

@@ -144,7 +144,8 @@ static void list_candidates(TransferFinder *finder, const Line *line) {
         FOR_GROUP (change, changes->plain.walks, changes->plain.first, call->stop)
             add_candidates(finder, line, first_arrival, *change, NULL);
         FOR_GROUP (change, changes->ruled, changes->first_ruled, call->stop)
-            add_candidates(finder, line, first_arrival, (Walk){change->to, 0}, change);
+            add_candidates(finder, line, first_arrival, (Walk){change->to, change->seconds},
+                           change_binds(changes, change, line->vehicle) ? change : NULL);
         sort_candidates(finder);
     }
     g_array_append_val(finder->first_candidate, candidates->len);

@@ -264,3 +264,10 @@ int32_t change_seconds(const Changes *changes, const RuledChange *change, Vehicl
             return rules[i].seconds;
     return change->seconds;
 }
+
+bool change_binds(const Changes *changes, const RuledChange *change, Vehicle from) {
+    for (uint32_t i = 0; i < change->rule_count; i++)
+        if (matches(changes->rules[change->first_rule + i].from, from))
+            return true;
+    return false;
+}

@@ -41,3 +41,6 @@ bool changes_init(Changes *changes, Question *question, const Tree *served, bool
 void changes_clear(Changes *changes);
 
 int32_t change_seconds(const Changes *changes, const RuledChange *change, Vehicle from, Vehicle to);
+
+// Whether some rule of the change is for this vehicle. If not, it takes `seconds` whatever is boarded.
+bool change_binds(const Changes *changes, const RuledChange *change, Vehicle from);

@@ -255,6 +255,10 @@ const char *bynine_options_get(const BynineOptions *options, const char *name) {
     return NULL;
 }
 
+int bynine_options_percentile(const BynineOptions *options, size_t index) {
+    return index < (size_t)options->percentiles.count ? options->percentiles.values[index] : 0;
+}
+
 void options_add_to_key(const BynineOptions *options, BynineCommand command, CacheKey *key) {
     for (const Declaration *each = declarations; each < declarations + G_N_ELEMENTS(declarations); each++) {
         const void *field = (const char *)options + each->offset;

@@ -117,6 +117,8 @@ BYNINE_API bool bynine_options_set(BynineOptions *options, const char *name, con
                                    BynineReport *report);
 // The text that the option was last set to; NULL if it never was.
 BYNINE_API const char *bynine_options_get(const BynineOptions *options, const char *name);
+// The percentiles that questions will answer with, set or not: for index 0, 1, ... until 0.
+BYNINE_API int bynine_options_percentile(const BynineOptions *options, size_t index);
 
 // ---- Networks --------------------------------------------------------------------------------------------
 
@@ -158,6 +160,9 @@ BYNINE_API ByninePoints *bynine_points_new(const char *const *ids, const BynineC
 // `source` is a CSV or GeoJSON file, "stops", or a grid such as "grid:250m".
 BYNINE_API ByninePoints *bynine_points_read(const char *source, const BynineNetwork *network,
                                             const BynineOptions *options, BynineReport *report);
+// Fails if most points are near the stops only with latitude and longitude swapped. Reading a file checks it.
+BYNINE_API bool bynine_points_check(const ByninePoints *points, const BynineNetwork *network,
+                                    BynineReport *report);
 BYNINE_API void bynine_points_free(ByninePoints *points);
 BYNINE_API size_t bynine_points_count(const ByninePoints *points);
 BYNINE_API const char *bynine_points_id(const ByninePoints *points, size_t index);

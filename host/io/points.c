@@ -89,20 +89,20 @@ static bool is_near_stops(const Squares *squares, Coordinate at) {
 }
 
 // Where both numbers are below 90, only the feeds can tell that they are the wrong way round.
-static bool check_orientation(const PointList *list, const BynineNetwork *network) {
+bool bynine_points_check(const ByninePoints *points, const BynineNetwork *network, BynineReport *report) {
     g_autofree Squares *squares = g_new0(Squares, 1);
     for (uint32_t i = 0; i < network->stop_count; i++)
         squares->has_stop[(int)(network->stop_at[i].lat + 90)][(int)(network->stop_at[i].lon + 180)] = true;
     guint swapped = 0;
-    for (guint i = 0; i < list->at->len; i++) {
-        Coordinate at = g_array_index(list->at, Coordinate, i);
+    for (guint i = 0; i < points->count; i++) {
+        Coordinate at = points->at[i];
         swapped += !is_near_stops(squares, at) && is_near_stops(squares, (Coordinate){at.lon, at.lat});
     }
-    return 2 * swapped <= list->at->len ||
-           report_fail(list->report, "swapped-coordinates",
+    return 2 * swapped <= points->count ||
+           report_fail(report, "swapped-coordinates",
                        "%s: %u of %u points are near the stops only with latitude and longitude swapped; "
                        "exchange the two",
-                       list->source, swapped, list->at->len);
+                       points->source, swapped, points->count);
 }
 
 // An id is given its feed's name where another feed has it too.
@@ -133,11 +133,13 @@ ByninePoints *bynine_points_read(const char *source, const BynineNetwork *networ
                                  const BynineOptions *options, BynineReport *report) {
     Stopwatch watch = stopwatch_start();
     g_auto(PointList) list = point_list_new(source, "line", report);
-    bool read = g_str_equal(source, "stops") ? add_stops(&list, network)
-                : g_str_has_prefix(source, "grid:")
-                    ? points_from_grid(&list, source + strlen("grid:"), network, options)
-                    : add_file(&list) && check_orientation(&list, network);
+    bool are_stops = g_str_equal(source, "stops"), is_grid = g_str_has_prefix(source, "grid:");
+    bool read = are_stops ? add_stops(&list, network)
+                : is_grid ? points_from_grid(&list, source + strlen("grid:"), network, options)
+                          : add_file(&list);
     ByninePoints *points = read ? point_list_finish(&list) : NULL;
+    if (points && !are_stops && !is_grid && !bynine_points_check(points, network, report))
+        g_clear_pointer(&points, bynine_points_free);
     stopwatch_lap(&watch, report, BYNINE_STAGE_LOAD);
     return points;
 }

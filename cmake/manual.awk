@@ -17,8 +17,8 @@ function read_help(command, lines,    call, count) {
     return count
 }
 
-# An option whose help depends on the command is explained under each command instead.
-function read_command(command,    lines, count, i, parts) {
+# An option is explained under its topic; and under a command, if it is a main one or reads otherwise there.
+function read_command(command,    lines, count, i, heading, parts, option) {
     count = read_help(command, lines)
     summary[command] = lines[1]
     for (i = 2; i <= count; i++) {
@@ -26,15 +26,24 @@ function read_command(command,    lines, count, i, parts) {
             usage[command] = lines[i]
         } else if (sub(/^Example: /, "", lines[i])) {
             example[command] = lines[i]
+        } else if (lines[i] ~ /^[A-Z].*:$/) {
+            heading = substr(lines[i], 1, length(lines[i]) - 1)
         } else if (split(lines[i], parts, /  +/) == 3) {
-            option_of[command, ++option_count[command]] = parts[2]
-            if (!(parts[2] in help))
-                options[++options_count] = parts[2]
-            else if (help[parts[2]] != parts[3])
-                varies[parts[2]] = 1
-            help[parts[2]] = help_in[command, parts[2]] = parts[3]
+            option = option_of[command, ++option_count[command]] = parts[2]
+            help_in[command, option] = parts[3]
+            if (heading == "Main options")
+                is_main[command, option] = 1
+            else if (!(option in help))
+                add_to_topic(heading, option, parts[3])
         }
     }
+}
+
+function add_to_topic(topic, option, text) {
+    if (!(topic in topic_size))
+        topics[++topic_count] = topic
+    topic_option[topic, ++topic_size[topic]] = option
+    help[option] = text
 }
 
 function print_option(option, text,    tag) {
@@ -49,12 +58,12 @@ function print_command(command,    i, option, name, names) {
     for (i = 1; i <= option_count[command]; i++) {
         name = option = option_of[command, i]
         gsub(/^-., |=.*/, "", name)
-        if (option in varies)
+        if ((command, option) in is_main || help_in[command, option] != help[option])
             print_option(option, help_in[command, option])
         else
             names = names " " name
     }
-    print ".PP\nOptions:" escaped(names) >page
+    print ".PP\nAlso:" escaped(names) >page
 }
 
 BEGIN {
@@ -71,9 +80,11 @@ $0 == "@COMMANDS@" {
 }
 
 $0 == "@OPTIONS@" {
-    for (i = 1; i <= options_count; i++)
-        if (!(options[i] in varies))
-            print_option(options[i], help[options[i]])
+    for (i = 1; i <= topic_count; i++) {
+        print ".SS " topics[i] >page
+        for (j = 1; j <= topic_size[topics[i]]; j++)
+            print_option(topic_option[topics[i], j], help[topic_option[topics[i], j]])
+    }
     next
 }
 

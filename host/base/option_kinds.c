@@ -241,6 +241,21 @@ READER(read_delays) {
     return delays->given;
 }
 
+// Its field is the whole of the options.
+READER(read_preset) {
+    static const char *const r5r[][2] = {{"walk-speed", "3.6"},
+                                         {"max-rides", "3"},
+                                         {"board-slack", "60s"},
+                                         {"max-transfer-walk", "1km"},
+                                         {"max-walk", "2.5km"}};
+    if (!g_str_equal(text, "r5r"))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(r5r); i++)
+        options_set_default(field, r5r[i][0], r5r[i][1]);
+    return true;
+}
+
+const Kind KIND_PRESET = {read_preset, "r5r"};
 const Kind KIND_INTEGER = {read_integer, NULL};
 const Kind KIND_MINUTES = {read_minutes, NULL};
 const Kind KIND_RIDES = {read_rides, NULL};

@@ -1,4 +1,4 @@
-// The options as the library reads them. options.c declares each one.
+// The options as the library reads them. option_table.c declares each one.
 #pragma once
 
 #include "base/cache.h"
@@ -122,6 +122,9 @@ const char *show_name(Show show);
 static inline bool options_need_search(const BynineOptions *options) {
     return options->breakdown || options->show >= SHOW_FELT;
 }
+
+// Gives an option this value, unless it has been set by name.
+void options_set_default(BynineOptions *options, const char *name, const char *value);
 
 // Adds the value of each option that a command takes. Equal values may still make different keys.
 void options_add_to_key(const BynineOptions *options, BynineCommand command, CacheKey *key);

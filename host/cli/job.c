@@ -1,6 +1,7 @@
 #include "cli/job.h"
 
 #include "base/report.h"
+#include "cli/outputs.h"
 
 #include <signal.h>
 
@@ -23,7 +24,7 @@ static void discard_output_on_signals(void) {
 }
 
 bool job_write(Job *job, const char *path, JobWriter *write) {
-    if (!path || g_str_equal(path, "-"))
+    if (is_standard_output(path))
         return write(job, stdout);
     BynineFile *file = unfinished_output = bynine_file_open(path, job->report);
     bool done = file && write(job, bynine_file_stream(file)) && bynine_file_commit(file, job->report);
@@ -57,7 +58,8 @@ static bool load_network(const Job *job, char **feeds, BynineNetwork **network) 
 
 // Each changes what the one before has left. In a comparison, they change the other side.
 static bool load_scenarios(Job *job, char **paths) {
-    BynineNetwork **side = job->arguments->command == BYNINE_COMPARE ? &job->other_network : &job->network;
+    BynineNetwork **side =
+        arguments_ask_for(job->arguments, BYNINE_COMPARE) ? &job->other_network : &job->network;
     for (char **path = paths; path && *path; path++) {
         BynineNetwork *changed = bynine_scenario_read(*side ?: job->network, *path, job->report);
         bynine_network_free(*side);
@@ -75,7 +77,7 @@ static bool load_points(const Job *job, const char *source, ByninePoints **point
 bool job_init(Job *job, const Arguments *arguments, BynineReport *report) {
     *job = (Job){.arguments = arguments, .report = report};
     discard_output_on_signals();
-    return arguments->command == BYNINE_MERGE ||
+    return arguments_ask_for(arguments, BYNINE_MERGE) ||
            (load_network(job, arguments->feeds, &job->network) &&
             load_network(job, arguments->other_feeds, &job->other_network) &&
             load_scenarios(job, arguments->scenarios) &&

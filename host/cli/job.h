@@ -27,6 +27,9 @@ bool job_write(Job *job, const char *path, JobWriter *write);
 // Saves a map under the output's name. `user` is the job.
 BynineFrameFunction job_save_frame;
 
+// Writes a table of results for the job's origins to the output, and its summary to its file or the terminal.
+bool job_save_table(Job *job, const BynineTable *table);
+
 // The commands that have a file of their own.
 bool run_table(Job *job);
 bool run_shard(Job *job);

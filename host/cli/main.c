@@ -1,13 +1,16 @@
 #include "base/report.h"
 #include "cli/console.h"
+#include "cli/help.h"
 #include "cli/job.h"
+#include "cli/outputs.h"
+#include "cli/slips.h"
 
 enum { EXIT_USAGE = 2 };
 
 static bool write_answer(Job *job, FILE *stream) {
     const BynineOptions *options = job->arguments->options;
     BynineFormat format = job->arguments->format;
-    switch (job->arguments->command) {
+    switch (job->arguments->command->command) {
     case BYNINE_DEVICES:
         return bynine_devices_write(options, stream, job->report);
     case BYNINE_INFO:
@@ -35,7 +38,7 @@ static bool answer(Job *job) {
     const Arguments *arguments = job->arguments;
     if (arguments->shard)
         return run_shard(job);
-    switch (arguments->command) {
+    switch (arguments->command->command) {
     case BYNINE_MAP:
         return bynine_map(job->network, arguments->options, arguments->format, job_save_frame, job,
                           job->report);
@@ -52,11 +55,15 @@ static bool answer(Job *job) {
     }
 }
 
-static bool run(const Arguments *arguments, BynineReport *report) {
-    if (arguments->help) {
-        (void)fputs(arguments->help, stdout);
+static bool run(Arguments *arguments, BynineReport *report) {
+    if (arguments->version)
+        printf("bynine %s\n", bynine_version());
+    else if (arguments->help)
+        help_write(arguments->command, stdout);
+    if (arguments->version || arguments->help)
         return report_written(report, stdout);
-    }
+    if (!outputs_settle(arguments, report) || !slip_check_operands(arguments->feeds, report))
+        return false;
     g_auto(Job) job;
     // The report on the inputs comes first: it fails sooner, and helps to explain a run that fails.
     return job_init(&job, arguments, report) &&

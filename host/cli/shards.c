@@ -1,7 +1,7 @@
 // --shard, and the command that merges shards.
-#include "base/options.h"
 #include "base/report.h"
-#include "cli/table.h"
+#include "cli/job.h"
+#include "cli/outputs.h"
 #include "shard/merge.h"
 #include "shard/shard.h"
 
@@ -20,19 +20,8 @@ static bool read_shard(const char *text, guint64 *number, guint64 *count, Bynine
                         MAX_SHARDS, text);
 }
 
-// A shard has no format of its own: what shapes the output is said when merging.
-static bool refuse_options_of_merge(const Arguments *arguments, BynineReport *report) {
-    const char *name = arguments->summary ? "summary" : NULL;
-    const BynineOption *option;
-    for (size_t i = 0; (option = bynine_option(i)); i++)
-        if (option->commands & BYNINE_MERGE && bynine_options_get(arguments->options, option->name))
-            name = option->name;
-    return !name ||
-           report_usage(report, "bad-option", "--%s is for the whole result: give it to bynine merge", name);
-}
-
 static ShardedRun run_of(const Job *job) {
-    return (ShardedRun){job->arguments->command, job->network, job->arguments->options, job->origins,
+    return (ShardedRun){job->arguments->command->command, job->network, job->arguments->options, job->origins,
                         job->destinations ?: job->origins};
 }
 
@@ -55,10 +44,9 @@ bool run_shard(Job *job) {
     ShardedRun run = run_of(job);
     guint64 number = 0, count = 0;
     g_auto(ShardLabel) label = {0};
-    bool is_finished = false, is_to_file = arguments->output && !g_str_equal(arguments->output, "-");
+    bool is_finished = false, is_to_file = !is_standard_output(arguments->output);
     job->result = &label;
     return read_shard(arguments->shard, &number, &count, job->report) &&
-           refuse_options_of_merge(arguments, job->report) &&
            shard_label_init(&label, &run, number, count, job->report) &&
            (!is_to_file || shard_look_at(arguments->output, &label, &is_finished, job->report)) &&
            (is_finished || job_write(job, arguments->output, write_shard));
@@ -89,8 +77,6 @@ static bool save_table(Job *job, Merge *merge) {
 }
 
 bool run_merge(Job *job) {
-    if (!job_check_outputs(job))
-        return false;
     g_auto(Merge) merge;
     return merge_init(&merge, job->arguments->feeds, job->arguments->options, job->report) &&
            (merge.command == BYNINE_MATRIX ? save_matrix : save_table)(job, &merge);

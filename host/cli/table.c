@@ -1,10 +1,10 @@
 // The commands that answer with a row for each point: access, reach and compare.
-#include "cli/table.h"
-
 #include "analysis/compare.h"
 #include "analysis/relay.h"
 #include "analysis/summary.h"
 #include "base/report.h"
+#include "cli/flags.h"
+#include "cli/job.h"
 #include "render/tables/backdrop.h"
 #include "render/tables/choropleth.h"
 
@@ -34,10 +34,10 @@ bool job_save_table(Job *job, const BynineTable *table) {
 static BynineTable *ask(const Job *job) {
     const BynineOptions *options = job->arguments->options;
     const ByninePoints *destinations = job->destinations ?: job->origins;
-    if (job->arguments->command == BYNINE_COMPARE)
+    if (arguments_ask_for(job->arguments, BYNINE_COMPARE))
         return bynine_compare(job->network, job->other_network ?: job->network, options, job->origins,
                               destinations, job->report);
-    return (job->arguments->command == BYNINE_ACCESS ? bynine_access : bynine_reach)(
+    return (arguments_ask_for(job->arguments, BYNINE_ACCESS) ? bynine_access : bynine_reach)(
         job->network, options, job->origins, destinations, job->report);
 }
 
@@ -45,7 +45,8 @@ static BynineTable *ask(const Job *job) {
 static bool ask_and_write(Job *job, FILE *stream) {
     const Arguments *arguments = job->arguments;
     bool is_map = arguments->format == BYNINE_PNG;
-    if (is_map && !choropleth_check(arguments->options, arguments->command == BYNINE_COMPARE, job->report))
+    if (is_map &&
+        !choropleth_check(arguments->options, arguments_ask_for(arguments, BYNINE_COMPARE), job->report))
         return false;
     BynineTable *table = ask(job);
     if (!(job->result = table))
@@ -99,31 +100,11 @@ static bool compare_place_times(Job *job) {
     return is_picture(arguments->format) ? answer_in_pixels(job) : answer_in_rows(job);
 }
 
-static bool is_standard_output(const char *path) {
-    return !path || g_str_equal(path, "-");
-}
-
-bool job_check_outputs(const Job *job) {
-    const Arguments *arguments = job->arguments;
-    const BynineOption *option;
-    // What `map` takes and `times` does not is about drawing.
-    for (size_t i = 0; !is_picture(arguments->format) && (option = bynine_option(i)); i++)
-        if ((option->commands & (BYNINE_MAP | BYNINE_TIMES)) == BYNINE_MAP &&
-            bynine_options_get(arguments->options, option->name))
-            return report_usage(job->report, "bad-option", "--%s is for a map: add -o FILE.png",
-                                option->name);
-    return !arguments->summary || !is_standard_output(arguments->summary) ||
-           !is_standard_output(arguments->output) ||
-           report_usage(job->report, "bad-option", "--summary - needs -o FILE for the table");
-}
-
 bool run_table(Job *job) {
     const Arguments *arguments = job->arguments;
     const BynineOptions *options = arguments->options;
     BynineReport *report = job->report;
-    if (!job_check_outputs(job))
-        return false;
-    if (arguments->command != BYNINE_COMPARE)
+    if (!arguments_ask_for(arguments, BYNINE_COMPARE))
         return !arguments->summary || summary_is_wanted(job->origins, options)
                    ? answer_in_rows(job)
                    : report_usage(report, "missing-option",
@@ -133,8 +114,7 @@ bool run_table(Job *job) {
     if (compare_has_place(options))
         return compare_place_times(job);
     if (!job->origins)
-        return report_usage(report, "missing-option",
-                            "comparing access needs --origins: a CSV or GeoJSON file, stops, or grid:250m");
+        return report_usage(report, "missing-option", "comparing access needs --origins: " POINTS_FORMS);
     return arguments->format != BYNINE_TIFF
                ? answer_in_rows(job)
                : report_usage(report, "bad-option",

@@ -55,10 +55,10 @@ static int compare_suggestions(const void *left, const void *right) {
     return a->length != b->length ? COMPARE(a->length, b->length) : strcmp(a->name, b->name);
 }
 
-char *names_nearest(const char *text, const GPtrArray *names) {
+static GArray *rank_close_names(const char *text, const GPtrArray *names) {
     g_autofree char *wanted = name_fold(text);
     size_t length = strnlen(wanted, MAX_COMPARED_BYTES);
-    g_autoptr(GArray) close = g_array_new(FALSE, FALSE, sizeof(Suggestion));
+    GArray *close = g_array_new(FALSE, FALSE, sizeof(Suggestion));
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *name = name_fold(names->pdata[i]);
         Suggestion suggestion = {names->pdata[i], edits_to_fit(wanted, length, name), strlen(name)};
@@ -66,7 +66,16 @@ char *names_nearest(const char *text, const GPtrArray *names) {
             g_array_append_val(close, suggestion);
     }
     g_array_sort(close, compare_suggestions);
+    return close;
+}
 
+const char *name_nearest(const char *text, const GPtrArray *names) {
+    g_autoptr(GArray) close = rank_close_names(text, names);
+    return close->len ? g_array_index(close, Suggestion, 0).name : NULL;
+}
+
+char *names_nearest(const char *text, const GPtrArray *names) {
+    g_autoptr(GArray) close = rank_close_names(text, names);
     GString *list = g_string_new("");
     const Suggestion *sorted = (const Suggestion *)close->data;
     for (guint i = 0, listed = 0; i < close->len && listed < MAX_SUGGESTIONS; i++)

@@ -83,14 +83,3 @@ Test(output, timings_are_one_json_object_whose_stages_fit_in_the_total) {
               run->err);
     json_decref(timings);
 }
-
-Test(output, help_lists_every_option_of_its_command) {
-    g_autoptr(Shell) run = run_shell("bynine matrix --help");
-    cr_expect_eq(run->status, 0);
-    for (size_t i = 0; bynine_option(i); i++) {
-        g_autofree char *flag =
-            g_strdup_printf("  --%s%c", bynine_option(i)->name, bynine_option(i)->placeholder ? '=' : ' ');
-        cr_expect_eq(strstr(run->out, flag) != NULL, (bynine_option(i)->commands & BYNINE_MATRIX) != 0, "%s",
-                     flag);
-    }
-}

@@ -1,5 +1,5 @@
 // The input is a command line, one argument to a line.
-#include "cli/arguments.h"
+#include "cli/outputs.h"
 #include "fuzz.h"
 
 static void check_options(const BynineOptions *options) {
@@ -24,9 +24,10 @@ static void set_options(char **arguments) {
 static void parse_command_line(char **words) {
     BynineReport report = fuzz_report();
     g_auto(Arguments) arguments = {0};
-    bool parsed = arguments_parse(&arguments, words, &report);
+    bool parsed = arguments_parse(&arguments, words, &report) &&
+                  (arguments.help || arguments.version || outputs_settle(&arguments, &report));
     fuzz_check_outcome(&report, parsed);
-    if (parsed && !arguments.help)
+    if (parsed)
         check_options(arguments.options);
 }
 

@@ -65,7 +65,7 @@ GROUPS = {
     | bearing_on(_core.COMPARE, but_not=_core.ACCESS),
     "RouteOptions": bearing_on(_core.ROUTE),
     "MapOptions": bearing_on(_core.MAP),
-    "DrawOptions": bearing_on(_core.COMPARE | _core.MAP, but_not=_core.TIMES),
+    "DrawOptions": bearing_on(_core.REACH | _core.MAP, but_not=_core.TIMES),
 }
 del GROUPS["DrawOptions"]["credit"]  # it is in the caption by the time that a table is drawn
 

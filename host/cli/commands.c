@@ -1,0 +1,70 @@
+#include "cli/commands.h"
+
+#include <glib.h>
+
+#define PER_POINT (WRITES(CSV) | WRITES(GEOJSON) | WRITES(PNG))
+
+// clang-format off
+const Command commands[] = {
+    {"info", BYNINE_INFO, "FEED...", WRITES(TEXT) | WRITES(JSON),
+     "What feeds hold, when they run and what is wrong with them",
+     "city.zip",
+     "json output"},
+    {"times", BYNINE_TIMES, "FEED...", WRITES(CSV),
+     "Travel time from or to one place, for every stop",
+     "city.zip --date 2026-07-08 --from 43.6452,-79.3806 --depart 08:00",
+     "date from depart to arrive-by window output"},
+    {"matrix", BYNINE_MATRIX, "FEED...", WRITES(CSV) | WRITES(NPY),
+     "Travel times between all pairs of points",
+     "city.zip --date 2026-07-08 --origins tracts.csv --depart 07:00 --window 60 -o matrix.csv",
+     "origins destinations date depart arrive-by window percentiles output"},
+    {"route", BYNINE_ROUTE, "FEED...", WRITES(TEXT) | WRITES(JSON) | WRITES(GEOJSON),
+     "The best journeys between two places",
+     "city.zip --date 2026-07-08 --from Airport --to \"City Hall\" --arrive-by 09:00",
+     "from to date depart arrive-by window json output"},
+    {"map", BYNINE_MAP, "FEED...", WRITES(PNG) | WRITES(TIFF) | WRITES(GEOJSON),
+     "Travel time from or to one place, as a picture, raster or isochrones",
+     "city.zip --date 2026-07-08 --to \"City Hall\" --arrive-by 09:00 -o by-nine.png",
+     "date from depart to arrive-by window output"},
+    {"access", BYNINE_ACCESS, "FEED...", PER_POINT,
+     "Jobs, people or other opportunities within reach of each origin",
+     "city.zip --date 2026-07-08 --origins tracts.csv --opportunities jobs --cutoffs 30,45 --depart 08:00",
+     "origins destinations opportunities cutoffs date depart arrive-by window output"},
+    {"reach", BYNINE_REACH, "FEED...", PER_POINT,
+     "Time from each origin to a share of the city, or some distance away",
+     "city.zip --date 2026-07-08 --origins grid:250m --share 70 --depart 08:00 -o reach.png",
+     "origins destinations share distance date depart arrive-by window output"},
+    {"compare", BYNINE_COMPARE, "FEED...", PER_POINT | WRITES(TIFF),
+     "What another network, day or time changes in travel times or access",
+     "city.zip --date 2026-07-08 --to \"City Hall\" --arrive-by 09:00 --scenario new-line.json -o change.png",
+     "scenario other-feed other-date other-time date from depart to arrive-by origins cutoffs output"},
+    {"zones", BYNINE_ZONES, "FEED...", PER_POINT | WRITES(SVG),
+     "Fare zones as a map, and fares against distance",
+     "region.zip --from \"Union Station\" -o fares.png",
+     "from max-distance output"},
+    {"serve", BYNINE_SERVE, "FEED...", WRITES(TEXT),
+     "A live map in the browser, and a JSON API",
+     "city.zip",
+     "date port host"},
+    {"merge", BYNINE_MERGE, "SHARD...", PER_POINT | WRITES(NPY),
+     "Join the shards of a run into what the whole run would write",
+     "shards/*.shard -o matrix.csv",
+     "output summary"},
+    {"verify", BYNINE_VERIFY, "FEED...", WRITES(TEXT),
+     "Compare the gpu and cpu backends with the reference on these feeds",
+     "city.zip",
+     "backend verify date"},
+    {"devices", BYNINE_DEVICES, NULL, WRITES(TEXT),
+     "List the GL devices, and mark the one that would be used",
+     "--device 1",
+     "device"},
+    {0},
+};
+// clang-format on
+
+const Command *command_find(const char *name) {
+    for (const Command *each = commands; each->name; each++)
+        if (g_str_equal(each->name, name))
+            return each;
+    return NULL;
+}

@@ -14,7 +14,7 @@ Feed *feed_recall(const char *path, Subject subject, const BynineOptions *option
     Feed *feed = feed_load(source, subject, options->threads, report);
     // A file that was edited meanwhile must not be stored under the key of its earlier content.
     if (feed && cached && source_key(source, subject, &key_afterwards) &&
-        memcmp(&key, &key_afterwards, sizeof key) == 0)
+        cache_keys_equal(key, key_afterwards))
         cache_put(key, feed_columns(feed)->bytes, COLUMN_COUNT);
     return feed;
 }

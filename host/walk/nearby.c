@@ -30,13 +30,14 @@ typedef struct {
 } Build;
 
 static void find_from(const Build *build, Worker *worker, uint32_t stop, GArray *found) {
-    const Site *sites = build->sites->sites;
-    street_search_run(worker->search, &sites[stop].link, street_limit_mm(build->limit_m), NULL, NULL);
-    for (uint32_t i = tree_find_entries(build->tree, sites[stop].position, build->limit_m, worker->hits);
+    const Link *links = build->sites->links;
+    street_search_run(worker->search, &links[stop], street_limit_mm(build->limit_m), NULL, NULL);
+    for (uint32_t i =
+             tree_find_entries(build->tree, build->sites->positions[stop], build->limit_m, worker->hits);
          i--;) {
         uint32_t site = build->tree->entries[worker->hits[i].id].id;
-        int32_t mm = sites[site].link.edge == NONE ? OUT_OF_RANGE_MM
-                                                   : street_search_mm(worker->search, &sites[site].link);
+        int32_t mm =
+            links[site].edge == NONE ? OUT_OF_RANGE_MM : street_search_mm(worker->search, &links[site]);
         if (mm != OUT_OF_RANGE_MM)
             g_array_append_vals(found, &(Found){site, {stop, mm}}, 1);
     }
@@ -51,7 +52,7 @@ static bool find_chunk(void *context, size_t chunk, unsigned index) {
     for (size_t entry = chunk * CHUNK_SIZE; entry < MIN((chunk + 1) * CHUNK_SIZE, build->tree->count);
          entry++) {
         uint32_t site = build->tree->entries[entry].id;
-        if (site < build->sites->stop_count && build->sites->sites[site].link.edge != NONE)
+        if (site < build->sites->stop_count && build->sites->links[site].edge != NONE)
             find_from(build, worker, site, found);
     }
     return atomic_fetch_add(&build->link_count, found->len) + found->len <= build->most_links;

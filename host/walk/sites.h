@@ -5,19 +5,17 @@
 #include "walk/nearby.h"
 #include "walk/spots.h"
 
-typedef struct {
-    Position position;
-    Link link;
-} Site;
-
 // One for each distinct position.
 struct Sites {
     Streets *streets;
     uint32_t count;
     uint32_t stop_count; // those of stops come first
-    Site *sites;
     Coordinate *at;
-    GHashTable *by_position;
+    Position *positions;
+    Link *links;
+    GHashTable *by_position; // a set of those positions
+    uint32_t *of_stop;       // each stop's site
+    uint32_t network_stop_count;
     Nearby nearby;
 };
 
@@ -28,9 +26,17 @@ void sites_free(Sites *sites);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sites, sites_free)
 
-// NULL if it is none of the sites.
-static inline const Site *sites_find(const Sites *sites, const Position *position) {
-    return g_hash_table_lookup(sites->by_position, position);
+// NONE if it is none of the sites.
+static inline uint32_t sites_find(const Sites *sites, const Position *position) {
+    const Position *found = g_hash_table_lookup(sites->by_position, position);
+    return found ? found - sites->positions : NONE;
+}
+
+// Most trees are of stops, whose sites need no search.
+static inline uint32_t sites_find_entry(const Sites *sites, const TreeEntry *entry) {
+    bool is_stop = entry->id < sites->network_stop_count &&
+                   geo_chord2(sites->positions[sites->of_stop[entry->id]], entry->position) == 0;
+    return is_stop ? sites->of_stop[entry->id] : sites_find(sites, &entry->position);
 }
 
 // Of any coordinate.

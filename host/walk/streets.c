@@ -36,15 +36,15 @@ void street_walker_free(StreetWalker *walker) {
     g_free(walker);
 }
 
-static double street_metres(Outing *outing, const Site *to) {
+static double street_metres(Outing *outing, uint32_t to) {
     const StreetWalker *walker = outing->walker;
     const Sites *sites = walker->walking->sites;
-    bool is_tabled = outing->tabled_site != NONE && to < sites->sites + sites->stop_count;
+    bool is_tabled = outing->tabled_site != NONE && to < sites->stop_count;
     if (!is_tabled && !outing->has_searched) {
         street_search_run(walker->search, &outing->link, street_limit_mm(outing->limit_m), NULL, NULL);
         outing->has_searched = true;
     }
-    int32_t mm = is_tabled ? walker->stop_mm[to - sites->sites] : street_search_mm(walker->search, &to->link);
+    int32_t mm = is_tabled ? walker->stop_mm[to] : street_search_mm(walker->search, &sites->links[to]);
     return mm == OUT_OF_RANGE_MM ? INFINITY : mm / 1000.;
 }
 
@@ -59,18 +59,16 @@ uint32_t street_walker_find(StreetWalker *walker, Coordinate from, double limit_
                             Hit *hits) {
     const Sites *sites = walker->walking->sites;
     Position position = geo_position(from);
-    const Site *start = sites_find(sites, &position);
-    bool is_tabled =
-        start && start < sites->sites + sites->nearby.site_count && limit_m <= sites->nearby.limit_m;
-    Outing outing = {walker, sites_link(sites, from), limit_m, is_tabled ? start - sites->sites : NONE,
-                     false};
+    uint32_t start = sites_find(sites, &position);
+    bool is_tabled = start < sites->nearby.site_count && limit_m <= sites->nearby.limit_m;
+    Outing outing = {walker, sites_link(sites, from), limit_m, is_tabled ? start : NONE, false};
     show_table(&outing, true);
     uint32_t found = tree_find_entries(targets, position, limit_m, hits), count = 0;
     for (uint32_t i = 0; i < found; i++) {
         const TreeEntry *target = &targets->entries[hits[i].id];
-        const Site *site = sites_find(sites, &target->position);
-        assert(site); // walking_cover was given every target
-        double metres = hits[i].metres == 0 || outing.link.edge == NONE || site->link.edge == NONE
+        uint32_t site = sites_find_entry(sites, target);
+        assert(site != NONE); // walking_cover was given every target
+        double metres = hits[i].metres == 0 || outing.link.edge == NONE || sites->links[site].edge == NONE
                             ? geo_chord2_to_m(hits[i].metres) * walker->walking->detour
                             : street_metres(&outing, site);
         hits[count] = (Hit){metres, target->id};

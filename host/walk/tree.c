@@ -70,6 +70,7 @@ Tree *tree_new(const Coordinate *at, const uint32_t *ids, uint32_t count) {
         tree->entries[i] = (TreeEntry){geo_position(at[id]), id};
         tree->id_bound = MAX(tree->id_bound, id + 1);
     }
+    cache_key_add(&tree->key, tree->entries, count * sizeof(TreeEntry));
     split(tree, 0, count);
     return tree;
 }

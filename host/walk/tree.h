@@ -1,11 +1,13 @@
 // A k-d tree of positions: finds those near a point, and orders them so that neighbours come together.
 #pragma once
 
+#include "base/cache.h"
 #include "base/geo.h"
 
 typedef struct {
     Position position;
     uint32_t id;
+    uint32_t zero; // in place of padding, which would get into the key
 } TreeEntry;
 
 typedef struct {
@@ -13,6 +15,7 @@ typedef struct {
     uint32_t id_bound;  // above every id
     TreeEntry *entries; // each aligned run of 64 fills one cell of space
     struct TreeSplit *splits;
+    CacheKey key; // of its contents
 } Tree;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "walk/walks.h"
 
 #include "base/heap.h"
+#include "walk/hops.h"
 #include "walk/streets.h"
 
 // The shortest length found so far for each id, and the ids that have one.
@@ -17,7 +18,8 @@ struct Walker {
     Walk *walks;
     Shortest to_targets, to_stops;
     GArray *heap;
-    StreetWalker *on_streets; // made when it is first needed
+    Hops *hops_to_targets, *hops_to_stops; // NULL without --walk-hop
+    StreetWalker *on_streets;              // made when it is first needed
 };
 
 static WalkLimit finite_limit(const BynineOptions *options, WalkLimit limit, int max_minutes) {
@@ -78,6 +80,10 @@ void walking_free(Walking *walking) {
 Walker *walker_new(const Walking *walking) {
     Walker *walker = g_new(Walker, 1);
     *walker = (Walker){.walking = walking, .heap = heap_new()};
+    if (walking->hop_stops) {
+        walker->hops_to_targets = hops_new(walking);
+        walker->hops_to_stops = hops_new(walking);
+    }
     return walker;
 }
 
@@ -91,6 +97,8 @@ void walker_free(Walker *walker) {
     g_free(walker->to_stops.metres);
     g_free(walker->to_stops.ids);
     g_array_unref(walker->heap);
+    hops_free(walker->hops_to_targets);
+    hops_free(walker->hops_to_stops);
     street_walker_free(walker->on_streets);
     g_free(walker);
 }
@@ -113,15 +121,6 @@ static void shortest_reset(Shortest *shortest, uint32_t id_bound) {
         shortest->metres[shortest->capacity++] = INFINITY;
 }
 
-static bool shortest_offer(Shortest *shortest, uint32_t id, double metres) {
-    if (metres >= shortest->metres[id])
-        return false;
-    if (isinf(shortest->metres[id]))
-        shortest->ids[shortest->count++] = id;
-    shortest->metres[id] = metres;
-    return true;
-}
-
 static void make_room(Walker *walker, const Tree *targets) {
     if (walker->capacity <= targets->count) {
         walker->capacity = targets->count + 1;
@@ -130,12 +129,10 @@ static void make_room(Walker *walker, const Tree *targets) {
     }
 }
 
-// Fills the hits with the straight walks of at most `limit_m`.
-static uint32_t find_straight(Walker *walker, Position from, double limit_m, const Tree *targets) {
-    make_room(walker, targets);
-    double detour = walker->walking->detour;
-    Hit *hits = walker->hits;
-    uint32_t found = tree_find(targets, from, limit_m / detour, hits), count = 0;
+uint32_t walks_straight(const Walking *walking, Coordinate from, double limit_m, const Tree *targets,
+                        Hit *hits) {
+    double detour = walking->detour;
+    uint32_t found = tree_find(targets, geo_position(from), limit_m / detour, hits), count = 0;
     for (uint32_t i = 0; i < found; i++) {
         hits[count] = (Hit){hits[i].metres * detour, hits[i].id};
         count += hits[count].metres <= limit_m;
@@ -151,37 +148,71 @@ static StreetWalker *on_streets(Walker *walker) {
 
 // Fills the hits with the walks of at most `limit_m` that need no hops.
 static uint32_t find_direct(Walker *walker, Coordinate from, double limit_m, const Tree *targets) {
-    if (!walker->walking->sites)
-        return find_straight(walker, geo_position(from), limit_m, targets);
     make_room(walker, targets);
-    return street_walker_find(on_streets(walker), from, limit_m, targets, walker->hits);
+    return walker->walking->sites
+               ? street_walker_find(on_streets(walker), from, limit_m, targets, walker->hits)
+               : walks_straight(walker->walking, from, limit_m, targets, walker->hits);
 }
 
-// Goes on from a point that took `walked_m` to reach, by one direct stretch.
-static void walk_on(Walker *walker, Coordinate at, double walked_m, double limit_m, const Tree *targets) {
-    const Tree *hop_stops = walker->walking->hop_stops;
-    double stretch_m = hop_stops ? fmin(limit_m - walked_m, walker->walking->hop_m) : limit_m;
-    uint32_t count = find_direct(walker, at, stretch_m, targets);
-    for (uint32_t i = 0; i < count; i++)
-        shortest_offer(&walker->to_targets, walker->hits[i].id, walked_m + walker->hits[i].metres);
-    count = hop_stops ? find_direct(walker, at, stretch_m, hop_stops) : 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (shortest_offer(&walker->to_stops, walker->hits[i].id, walked_m + walker->hits[i].metres))
-            heap_push(walker->heap, walked_m + walker->hits[i].metres, walker->hits[i].id);
+// Offers each hit within `stretch_m` of a point that took `walked_m` to reach. `heap` may be NULL.
+static void offer_hits(Shortest *shortest, const Hit *hits, uint32_t count, double walked_m, double stretch_m,
+                       GArray *heap) {
+    double *metres = shortest->metres;
+    for (const Hit *hit = hits; hit < hits + count; hit++) {
+        double total_m = walked_m + hit->metres;
+        // One branch, seldom taken, where two would be a toss-up.
+        if (!((total_m < metres[hit->id]) & (hit->metres <= stretch_m)))
+            continue;
+        if (isinf(metres[hit->id]))
+            shortest->ids[shortest->count++] = hit->id;
+        metres[hit->id] = total_m;
+        if (heap)
+            heap_push(heap, total_m, hit->id);
+    }
+}
+
+static const Shortest *walk_directly(Walker *walker, Spot from, double limit_m, const Tree *targets,
+                                     Shortest *shortest, GArray *heap) {
+    shortest_reset(shortest, targets->id_bound);
+    for (uint32_t i = 0; i < from.count; i++) {
+        uint32_t count = find_direct(walker, from.at[i], limit_m, targets);
+        offer_hits(shortest, walker->hits, count, 0, limit_m, heap);
+    }
+    return shortest;
+}
+
+static void hop_on(Hops *hops, HeapItem from, double stretch_m, Shortest *shortest, GArray *heap) {
+    const Hit *hits;
+    uint32_t count = hops_from(hops, from.value, stretch_m, &hits);
+    offer_hits(shortest, hits, count, from.key, stretch_m, heap);
+}
+
+static const Shortest *walk_in_hops(Walker *walker, Spot from, double limit_m, const Tree *targets) {
+    const Tree *stops = walker->walking->hop_stops;
+    double hop_m = fmin(limit_m, walker->walking->hop_m);
+    bool are_stops = cache_keys_equal(targets->key, stops->key);
+    if (!are_stops) {
+        walk_directly(walker, from, hop_m, targets, &walker->to_targets, NULL);
+        hops_aim(walker->hops_to_targets, targets, hop_m);
+    }
+    walk_directly(walker, from, hop_m, stops, &walker->to_stops, walker->heap);
+    hops_aim(walker->hops_to_stops, stops, hop_m);
+    while (walker->heap->len) {
+        HeapItem nearest = heap_pop(walker->heap);
+        if (nearest.key != walker->to_stops.metres[nearest.value])
+            continue;
+        double stretch_m = MIN(limit_m - nearest.key, hop_m);
+        if (!are_stops)
+            hop_on(walker->hops_to_targets, nearest, stretch_m, &walker->to_targets, NULL);
+        hop_on(walker->hops_to_stops, nearest, stretch_m, &walker->to_stops, walker->heap);
+    }
+    return are_stops ? &walker->to_stops : &walker->to_targets;
 }
 
 static uint32_t find_shortest(Walker *walker, Spot from, double limit_m, const Tree *targets) {
-    const Walking *walking = walker->walking;
-    shortest_reset(&walker->to_targets, targets->id_bound);
-    shortest_reset(&walker->to_stops, walking->hop_stops ? walking->hop_stops->id_bound : 0);
-    for (uint32_t i = 0; i < from.count; i++)
-        walk_on(walker, from.at[i], 0, limit_m, targets);
-    while (walker->heap->len) {
-        HeapItem nearest = heap_pop(walker->heap);
-        if (nearest.key == walker->to_stops.metres[nearest.value])
-            walk_on(walker, walking->stop_at[nearest.value], nearest.key, limit_m, targets);
-    }
-    const Shortest *found = &walker->to_targets;
+    const Shortest *found = walker->walking->hop_stops
+                                ? walk_in_hops(walker, from, limit_m, targets)
+                                : walk_directly(walker, from, limit_m, targets, &walker->to_targets, NULL);
     for (uint32_t i = 0; i < found->count; i++)
         walker->hits[i] = (Hit){found->metres[found->ids[i]], found->ids[i]};
     return found->count;
@@ -210,7 +241,7 @@ uint32_t walker_walks(Walker *walker, Spot from, WalkLimit limit, const Tree *ta
 // The stop before this point on the shortest chain of hops that was last searched, or NONE at its start.
 static uint32_t hop_before(Walker *walker, Coordinate at, double walked_m) {
     const Walking *walking = walker->walking;
-    uint32_t count = find_straight(walker, geo_position(at), walking->hop_m, walking->hop_stops);
+    uint32_t count = find_direct(walker, at, walking->hop_m, walking->hop_stops);
     for (const Hit *hit = walker->hits; hit < walker->hits + count; hit++)
         if (walker->to_stops.metres[hit->id] < walked_m && walker->to_stops.metres[hit->id] > 0 &&
             walker->to_stops.metres[hit->id] + hit->metres == walked_m)

@@ -43,6 +43,10 @@ static inline int32_t walk_seconds(const Walking *walking, double metres) {
     return walk_fractions(walking, metres, 1);
 }
 
+// Finds the straight walks of at most `limit_m`. `hits` has room for the whole tree.
+uint32_t walks_straight(const Walking *walking, Coordinate from, double limit_m, const Tree *targets,
+                        Hit *hits);
+
 // One thread's scratch memory. What its functions return lasts until the next call.
 typedef struct Walker Walker;
 

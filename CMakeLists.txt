@@ -38,7 +38,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS host/*/*.c render/*/*.c)
 list(FILTER sources EXCLUDE REGEX "/host/(cli|python|server)/[^/]*$")
 file(GLOB shaders CONFIGURE_DEPENDS kernels/*.comp kernels/*.glsl
-     render/*/*.comp render/*/*.vert render/*/*.frag)
+     render/*/*.vert render/*/*.frag)
 add_library(libbynine STATIC ${sources})
 set_target_properties(libbynine PROPERTIES OUTPUT_NAME bynine)
 target_include_directories(libbynine PUBLIC host/include host .)

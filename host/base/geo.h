@@ -25,10 +25,14 @@ static inline double geo_chord2(Position a, Position b) {
     return x * x + y * y + z * z;
 }
 
+// Three terms of the arcsine's series: exact in doubles up to 60 km, and to a centimetre up to 1,000 km.
+static inline double geo_short_chord2_to_m(double chord2) {
+    return EARTH_RADIUS_M * sqrt(chord2) * (1 + chord2 * (1. / 24 + chord2 * (3. / 640)));
+}
+
 static inline double geo_chord2_to_m(double chord2) {
-    // Up to 60 km, the arcsine's series is exact in doubles after three terms.
     if (chord2 < 1e-4)
-        return EARTH_RADIUS_M * sqrt(chord2) * (1 + chord2 * (1. / 24 + chord2 * (3. / 640)));
+        return geo_short_chord2_to_m(chord2);
     return 2 * EARTH_RADIUS_M * asin(fmin(1, sqrt(chord2) / 2));
 }
 

@@ -2,7 +2,6 @@
 // for each stop, around which the page raises cones. Otherwise it is the raster of the page's view.
 #include "base/report.h"
 #include "render/map/words.h"
-#include "render/paint/raster.h"
 #include "render/pixels/pixels.h"
 #include "server/endpoints.h"
 #include "server/overview.h"
@@ -52,18 +51,15 @@ static bool write_raster(const Query *query, const Surface *surface, json_t *hea
     const BynineOptions *options = query->options;
     View view =
         view_of_box(options->box, surface->place->at[0].lon, options->size.width, options->size.height);
-    g_autofree Reading *readings = pixels_read(surface, &view, query->report);
+    g_autoptr(Pixels) pixels = pixels_read(surface, &view, query->report);
     json_object_set_new(head, "raster",
                         json_pack("{sf sf sf si si}", "west", view.west, "north", view.north, "step",
                                   view.step, "width", view.width, "height", view.height));
-    if (!readings || !reply_write_json(json_incref(head), stream, query->report))
+    if (!pixels || !reply_write_json(json_incref(head), stream, query->report))
         return false;
-    g_autofree float *row = g_new(float, view.width);
-    for (const Reading *reading = readings; reading < readings + (size_t)view.width * (size_t)view.height;) {
-        for (int x = 0; x < view.width; x++, reading++)
-            row[x] = MIN(reading->first, RASTER_UNREACHED);
-        (void)fwrite(row, sizeof *row, (size_t)view.width, stream);
-    }
+    for (size_t i = 0; i < pixels->count; i++)
+        pixels->first[i] = MIN(pixels->first[i], UNREACHED_TEXEL);
+    (void)fwrite(pixels->first, sizeof(float), pixels->count, stream);
     return true;
 }
 

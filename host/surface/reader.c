@@ -1,67 +1,50 @@
-// A point's time in each sample is the least over anchors. Samples are cut into chunks, and a piece is one
-// anchor's times in one chunk. For ever smaller groups of points, the pieces are sifted down to those that
-// are best, or in the same second, somewhere in the group: a few for each chunk, however many anchors there
-// are.
+// A point's time in each sample is the least over anchors, and its answer a percentile of those. The doubt is
+// narrowed for ever smaller groups of points, and what remains is settled for a vector of points at once.
 #include "surface/reader.h"
 
 #include "surface/rank.h"
 
-enum { CHUNK = WIDEST_BYTES / sizeof(float), LEAST_GROUP = 16, LEVELS = 4 };
-enum { OUT_OF_REACH_SECONDS = 1 << 20 };
+enum { LANES = WIDEST_BYTES / sizeof(float), LEVELS = 4, FEW_SAMPLES = 3 };
 
-typedef struct {
-    uint32_t anchor;
-    float least_seconds, most_seconds; // of its walks to the group in hand, beyond each point's base
-    float last_chunk[CHUNK];           // padded with INFINITY
-    float walks[READER_POINTS];
-} Candidate;
+// Covers the rounding of floats as large as two days' seconds.
+#define ROUNDING_SECONDS 0.125F
 
-typedef struct {
-    const float *seconds;
-    uint32_t candidate, first_sample;
-} Piece;
-
-typedef struct {
-    Piece *pieces; // by candidate
-    size_t count;
-} Pieces;
-
-typedef struct {
-    uint32_t first, count;
-} Group;
+typedef float Lanes[LANES];
 
 struct Reader {
     const Surface *surface;
     uint32_t *candidate_of; // by anchor; may be NONE
     GArray *candidates;
-    GArray *pieces; // room for those of a group and of all that hold it
-    size_t padded_count;
-    float *times; // by sample
-    Cost *costs;  // of the samples in one second
-
-    // Of each point: the least of an anchor's top percentile plus its walk. That is near the answer, and
-    // what walks have in common is no reason to keep a piece.
-    float bases[READER_POINTS];
-    Reading offsets; // of the last point's percentiles from its base
+    Patch patch;
+    Doubt doubts[LEVELS]; // all, and then that of the group in hand and of each that holds it
+    Lanes *times;         // by sample in doubt
+    Cost *costs;          // of the samples in one second
 };
 
 Reader *reader_new(const Surface *surface) {
-    size_t padded_count = ((size_t)surface->sample_count + CHUNK - 1) / CHUNK * CHUNK;
+    size_t count = (size_t)surface->sample_count;
     Reader *reader = g_new(Reader, 1);
     *reader = (Reader){.surface = surface,
                        .candidate_of = nones_new(surface->anchor_count),
                        .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
-                       .pieces = g_array_new(FALSE, FALSE, sizeof(Piece)),
-                       .padded_count = padded_count,
-                       .times = g_aligned_alloc(padded_count, sizeof(float), WIDEST_BYTES),
-                       .costs = g_new(Cost, padded_count)};
+                       // Within a second, the cost decides.
+                       .patch = {.margin_seconds = ROUNDING_SECONDS + (surface->outcomes ? 1.F : 0.F),
+                                 .least = g_new(float, count),
+                                 .most = g_new(float, count)},
+                       .times = g_aligned_alloc(count, sizeof(Lanes), WIDEST_BYTES),
+                       .costs = g_new(Cost, count)};
+    for (int level = 0; level < LEVELS; level++)
+        reader->doubts[level] = doubt_new();
     return reader;
 }
 
 void reader_free(Reader *reader) {
     g_free(reader->candidate_of);
     g_array_unref(reader->candidates);
-    g_array_unref(reader->pieces);
+    g_free(reader->patch.least);
+    g_free(reader->patch.most);
+    for (int level = 0; level < LEVELS; level++)
+        doubt_clear(&reader->doubts[level]);
     g_aligned_free(reader->times);
     g_free(reader->costs);
     g_free(reader);
@@ -82,108 +65,98 @@ float *reader_walks(Reader *reader, uint32_t anchor) {
         *index = reader->candidates->len;
         g_array_set_size(reader->candidates, *index + 1);
         candidates_of(reader)[*index].anchor = anchor;
-        fill(candidates_of(reader)[*index].walks, READER_POINTS, INFINITY);
+        fill(candidates_of(reader)[*index].walks, PATCH_POINTS, INFINITY);
     }
     return candidates_of(reader)[*index].walks;
 }
 
-static Pieces cut_pieces(Reader *reader) {
-    uint32_t last = (uint32_t)reader->padded_count - CHUNK;
-    size_t last_count = (size_t)reader->surface->sample_count - last;
-    g_array_set_size(reader->pieces, LEVELS * reader->candidates->len * (last / CHUNK + 1) + 1);
-    Pieces all = {(Piece *)reader->pieces->data, 0};
-    for (uint32_t i = 0; i < reader->candidates->len; i++) {
-        Candidate *candidate = &candidates_of(reader)[i];
-        const float *seconds = surface_samples(reader->surface, candidate->anchor);
-        fill(candidate->last_chunk, CHUNK, INFINITY);
-        memcpy(candidate->last_chunk, seconds + last, last_count * sizeof(float));
-        for (uint32_t first = 0; first <= last; first += CHUNK)
-            all.pieces[all.count++] =
-                (Piece){first < last ? seconds + first : candidate->last_chunk, i, first};
-    }
-    return all;
-}
-
 WIDEST static void find_bases(Reader *reader) {
-    const Surface *surface = reader->surface;
-    float *restrict bases = reader->bases;
-    fill(bases, READER_POINTS, INFINITY);
+    Patch *restrict patch = &reader->patch;
+    fill(patch->bases, PATCH_POINTS, (float)surface_limit_seconds(reader->surface));
     for (uint32_t i = 0; i < reader->candidates->len; i++) {
         const Candidate *candidate = &candidates_of(reader)[i];
-        float top =
-            MIN(surface->anchors[candidate->anchor].top_seconds, (float)surface_limit_seconds(surface));
-        for (int point = 0; point < READER_POINTS; point++)
-            bases[point] = MIN(bases[point], top + candidate->walks[point]);
+        float top = reader->surface->anchors[candidate->anchor].top_seconds;
+        for (int point = 0; point < PATCH_POINTS; point++)
+            patch->bases[point] = MIN(top + candidate->walks[point], patch->bases[point]);
     }
-    for (int point = 0; point < READER_POINTS; point++)
-        bases[point] = bases[point] < INFINITY ? bases[point] : 0;
+    int32_t most = 0;
+    for (int point = 0; point < PATCH_POINTS; point++)
+        most = MAX(most, rank_bits(patch->bases[point]));
+    patch->ceiling = rank_float(most);
+    for (int point = 0; point < PATCH_POINTS; point++)
+        patch->lifts[point] = patch->ceiling - patch->bases[point];
 }
 
-// In whole seconds, with one to spare for ties.
-static inline void bound_walks(Candidate *candidate, const float *bases, Group group) {
-    int32_t least = INT32_MAX, most = INT32_MIN;
-    for (size_t point = group.first; point < group.first + (size_t)group.count; point++) {
-        int32_t seconds = (int32_t)MIN(candidate->walks[point] - bases[point], OUT_OF_REACH_SECONDS);
-        least = MIN(least, seconds);
-        most = MAX(most, seconds);
+// Unrolled, these loops would no longer be made one vector.
+#define FOR_LANES(lane) _Pragma("GCC unroll 1") for (int lane = 0; lane < LANES; lane++)
+
+static inline void find_times(Lanes *restrict times, const Doubt *doubt, size_t first) {
+    size_t count = doubt->samples->len;
+    fill(*times, count * LANES, INFINITY);
+    for (const Row *row = (Row *)doubt->rows->data; row < (Row *)doubt->rows->data + doubt->rows->len; row++)
+        for (size_t i = 0; i < count; i++)
+            FOR_LANES (lane)
+                times[i][lane] = MIN(row->seconds[i] + row->candidate->walks[first + lane], times[i][lane]);
+}
+
+static inline void count_within(Lanes *times, size_t count, const Lanes seconds, int *restrict within) {
+    memset(within, 0, LANES * sizeof *within);
+    for (size_t i = 0; i < count; i++)
+        FOR_LANES (lane)
+            within[lane] += times[i][lane] <= seconds[lane];
+}
+
+static inline void least_above(Lanes *times, size_t count, const Lanes seconds, float *restrict least) {
+    fill(least, LANES, INFINITY);
+    for (size_t i = 0; i < count; i++)
+        FOR_LANES (lane) {
+            float above = times[i][lane] > seconds[lane] ? times[i][lane] : INFINITY;
+            least[lane] = MIN(above, least[lane]);
+        }
+}
+
+// Bisects until few samples can lie between a time that is too short and the answer, and then steps through
+// them.
+WIDEST static void settle(const Reader *reader, const Doubt *doubt, size_t first, float *restrict answers) {
+    size_t count = doubt->samples->len;
+    const float *bases = reader->patch.bases + first, *lifts = reader->patch.lifts + first;
+    Lanes *times = reader->times, too_short, probe;
+    int within[LANES], rank = doubt->rank, unsettled;
+    find_times(times, doubt, first);
+    FOR_LANES (lane)
+        too_short[lane] = doubt->least_seconds - lifts[lane] - ROUNDING_SECONDS;
+    float width = doubt->most_seconds - doubt->least_seconds;
+    for (size_t spread = count > FEW_SAMPLES ? 8 * count : 0; spread && width > 1; spread /= 2) {
+        width /= 2;
+        FOR_LANES (lane)
+            probe[lane] = too_short[lane] + width;
+        count_within(times, count, probe, within);
+        FOR_LANES (lane)
+            too_short[lane] = within[lane] < rank ? probe[lane] : too_short[lane];
     }
-    candidate->least_seconds = (float)(least - 2);
-    candidate->most_seconds = (float)(most + 1);
-}
-
-static inline void lower(float *restrict times, const float *restrict seconds, float walk_seconds) {
-#pragma GCC unroll 1
-    for (int i = 0; i < CHUNK; i++)
-        times[i] = MIN(seconds[i] + walk_seconds, times[i]);
-}
-
-static inline bool is_ever_within(const float *times, const float *seconds, float walk_seconds) {
-    int count = 0;
-#pragma GCC unroll 1
-    for (int i = 0; i < CHUNK; i++)
-        count += seconds[i] + walk_seconds <= times[i];
-    return count > 0;
-}
-
-// The pieces that are kept follow those given.
-WIDEST static Pieces sift(Reader *reader, Pieces given, Group group) {
-    float least_base = INFINITY, *worst = reader->times;
-    for (uint32_t point = group.first; point < group.first + group.count; point++)
-        least_base = MIN(least_base, reader->bases[point]);
-    fill(worst, reader->padded_count, (float)surface_limit_seconds(reader->surface) - least_base);
-    Candidate *candidates = candidates_of(reader);
-    const Piece *end = given.pieces + given.count;
-    for (const Piece *piece = given.pieces; piece < end; piece++) {
-        if (piece == given.pieces || piece->candidate != piece[-1].candidate)
-            bound_walks(&candidates[piece->candidate], reader->bases, group);
-        lower(worst + piece->first_sample, piece->seconds, candidates[piece->candidate].most_seconds);
-    }
-    Pieces kept = {given.pieces + given.count, 0};
-    for (const Piece *piece = given.pieces; piece < end; piece++) {
-        kept.pieces[kept.count] = *piece;
-        kept.count += is_ever_within(worst + piece->first_sample, piece->seconds,
-                                     candidates[piece->candidate].least_seconds);
-    }
-    return kept;
-}
-
-WIDEST static void find_times(const Reader *reader, Pieces pieces, uint32_t point) {
-    float *times = reader->times;
-    const Candidate *candidates = candidates_of(reader);
-    fill(times, reader->padded_count, INFINITY);
-    for (const Piece *piece = pieces.pieces; piece < pieces.pieces + pieces.count; piece++)
-        lower(times + piece->first_sample, piece->seconds, candidates[piece->candidate].walks[point]);
+    do {
+        least_above(times, count, too_short, probe);
+        count_within(times, count, probe, within);
+        unsettled = 0;
+        FOR_LANES (lane) {
+            int is_short = (within[lane] < rank) & (probe[lane] <= bases[lane]);
+            too_short[lane] = is_short ? probe[lane] : too_short[lane];
+            unsettled |= is_short;
+        }
+    } while (unsettled);
+    FOR_LANES (lane)
+        answers[lane] = probe[lane] <= bases[lane] ? probe[lane] : INFINITY;
 }
 
 // Among the journeys that end within that second, which none beats.
-static Cost least_cost(const Reader *reader, uint32_t point, size_t sample, int32_t seconds) {
-    const Surface *surface = reader->surface;
+static Cost least_cost(const Surface *surface, const Doubt *doubt, size_t point, size_t i, int32_t seconds) {
+    size_t sample = g_array_index(doubt->samples, uint32_t, i);
     Cost least = NO_COST;
-    for (uint32_t i = 0; i < reader->candidates->len; i++) {
-        const Candidate *candidate = &candidates_of(reader)[i];
-        if (surface_samples(surface, candidate->anchor)[sample] + candidate->walks[point] > (float)seconds)
+    for (const Row *row = (Row *)doubt->rows->data; row < (Row *)doubt->rows->data + doubt->rows->len;
+         row++) {
+        if (row->seconds[i] + row->candidate->walks[point] > (float)seconds)
             continue;
-        uint32_t stop = surface->anchors[candidate->anchor].stop;
+        uint32_t stop = surface->anchors[row->candidate->anchor].stop;
         Outcome from =
             stop == NONE ? (Outcome){0} : surface->outcomes[stop * (size_t)surface->sample_count + sample];
         least = MIN(least, from.cost + cost_of_walking(seconds - from.seconds));
@@ -196,68 +169,70 @@ static int compare_costs(const void *a, const void *b) {
 }
 
 // Of the percentile's journey. As in a breakdown, samples are ranked by their seconds and then their cost.
-static float find_part(const Reader *reader, uint32_t point, Times times, int32_t seconds) {
+static float find_part(const Reader *reader, const Doubt *doubt, size_t point, int32_t seconds) {
     const Surface *surface = reader->surface;
     size_t quicker = 0, tied = 0;
-    for (size_t sample = 0; sample < (size_t)surface->sample_count; sample++) {
-        bool is_quicker = times.seconds[sample] <= (float)(seconds - 1);
+    for (size_t i = 0; i < doubt->samples->len; i++) {
+        float time = reader->times[i][point % LANES];
+        bool is_quicker = time <= (float)(seconds - 1);
         quicker += is_quicker;
-        if (is_quicker != (times.seconds[sample] <= (float)seconds))
-            reader->costs[tied++] = least_cost(reader, point, sample, seconds);
+        if (is_quicker != (time <= (float)seconds))
+            reader->costs[tied++] = least_cost(surface, doubt, point, i, seconds);
     }
-    qsort(reader->costs, tied, sizeof(Cost), compare_costs);
-    Cost cost = reader->costs[(size_t)surface->rank - quicker - 1];
+    if (tied > 1)
+        qsort(reader->costs, tied, sizeof(Cost), compare_costs);
+    Cost cost = reader->costs[(size_t)doubt->rank - quicker - 1];
     return (float)(surface->show == SHOW_WAIT   ? cost_wait_seconds(cost, seconds)
                    : surface->show == SHOW_WALK ? cost_walk_seconds(cost)
                    : surface->show == SHOW_RIDE ? cost_ride_seconds(cost)
                                                 : cost_rides(cost));
 }
 
-static float find_rank(Times times, int rank, float base, float *offset) {
-    float seconds = rank_seconds(times, rank, base + *offset);
-    *offset = seconds < INFINITY ? seconds - base : *offset;
-    return seconds;
-}
-
-static Reading read_point(Reader *reader, Pieces pieces, uint32_t point) {
-    const Surface *surface = reader->surface;
-    find_times(reader, pieces, point);
-    Times times = {reader->times, surface->sample_count == 1 ? 1 : reader->padded_count,
-                   surface_limit_seconds(surface)};
-    Reading reading = {find_rank(times, surface->rank, reader->bases[point], &reader->offsets.first),
-                       INFINITY};
-    if (reading.first < INFINITY && surface->show == SHOW_SPREAD)
-        reading.second = find_rank(times, surface->top_rank, reader->bases[point], &reader->offsets.second);
-    if (reading.first < INFINITY && surface->outcomes)
-        reading.first = find_part(reader, point, times, (int32_t)ceilf(reading.first));
-    return reading;
+static void settle_group(const Reader *reader, const Doubt *doubt, Group group, float *answers) {
+    for (size_t first = group.first, end = first + group.count; first < end; first += LANES) {
+        settle(reader, doubt, first, answers + first);
+        for (size_t point = first; reader->surface->outcomes && point < MIN(first + LANES, end); point++)
+            if (answers[point] < INFINITY)
+                answers[point] = find_part(reader, doubt, point, (int32_t)ceilf(answers[point]));
+    }
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): fewer than LEVELS deep
-static void read_group(Reader *reader, Pieces given, Group group, Reading *readings) {
-    Pieces pieces = sift(reader, given, group);
-    uint32_t end = group.first + group.count, quarter = (group.count + 3) / 4;
-    if (pieces.count && group.count > LEAST_GROUP)
-        for (uint32_t first = group.first; first < end; first += quarter)
-            read_group(reader, pieces, (Group){first, MIN(quarter, end - first)}, readings);
+static void read_group(const Reader *reader, Doubt *given, Group group, float *answers) {
+    Doubt *doubt = given + 1;
+    doubt_narrow(doubt, given, &reader->patch, group);
+    if (!doubt->rows->len)
+        fill(answers + group.first, group.count, INFINITY);
+    else if (group.count <= LANES || doubt->samples->len <= FEW_SAMPLES)
+        settle_group(reader, doubt, group, answers);
     else
-        for (uint32_t point = group.first; point < end; point++)
-            readings[point] = pieces.count ? read_point(reader, pieces, point) : NO_READING;
+        for (uint32_t i = 0, quarter = group.count / 4; i < 4; i++)
+            read_group(reader, doubt, (Group){group.first + i * quarter, quarter}, answers);
 }
 
-void reader_read(Reader *reader, uint32_t point_count, Reading *readings) {
-    static_assert(LEAST_GROUP << 2 * (LEVELS - 2) == READER_POINTS, "there is room for each level's pieces");
-    assert(point_count <= READER_POINTS);
+static void read_points(Reader *reader, uint32_t count, Readings *readings) {
+    static_assert(LANES << 2 * (LEVELS - 2) == PATCH_POINTS, "there is a doubt for each level");
+    const Surface *surface = reader->surface;
     find_bases(reader);
-    read_group(reader, cut_pieces(reader), (Group){0, point_count}, readings);
+    doubt_start(reader->doubts, surface, reader->candidates, surface->rank);
+    read_group(reader, reader->doubts, (Group){0, count}, readings->first);
+    if (surface->show == SHOW_SPREAD) {
+        reader->doubts->rank = surface->top_rank;
+        read_group(reader, reader->doubts, (Group){0, count}, readings->second);
+    }
     for (uint32_t i = 0; i < reader->candidates->len; i++)
         reader->candidate_of[candidates_of(reader)[i].anchor] = NONE;
     g_array_set_size(reader->candidates, 0);
 }
 
+void reader_read(Reader *reader, Readings *readings) {
+    read_points(reader, PATCH_POINTS, readings);
+}
+
 Reading reader_read_anchor(Reader *reader, uint32_t anchor) {
-    Reading reading;
+    Readings readings;
+    *readings.second = INFINITY;
     *reader_walks(reader, anchor) = 0;
-    reader_read(reader, 1, &reading);
-    return reading;
+    read_points(reader, 1, &readings);
+    return (Reading){*readings.first, *readings.second};
 }

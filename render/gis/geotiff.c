@@ -82,7 +82,7 @@ static void name_bands(TIFF *tiff, const char *const *names) {
 
 static bool encode(TIFF *tiff, const Geotiff *geotiff) {
     const View *view = geotiff->view;
-    bool is_named = geotiff->names[0] != NULL;
+    bool is_named = geotiff->names != NULL;
     size_t width = (size_t)view->width, band_count = is_named ? NAMED_BANDS : 1;
     TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, view->width);
     TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, view->height);
@@ -100,8 +100,7 @@ static bool encode(TIFF *tiff, const Geotiff *geotiff) {
         name_bands(tiff, geotiff->names);
     g_autofree uint16_t *row = g_new(uint16_t, width * band_count);
     for (int y = 0; y < view->height; y++) {
-        for (size_t x = 0; x < width; x++)
-            geotiff->encode(geotiff->raster, (size_t)y * width + x, row + x * band_count);
+        geotiff->encode(geotiff->pixels, (size_t)y * width, width, row);
         if (TIFFWriteScanline(tiff, row, (uint32_t)y, 0) < 0)
             return false;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/geometry/view.h"
+#include "render/pixels/pixels.h"
 
 enum { NAMED_BANDS = 3 };
 
@@ -9,9 +9,9 @@ enum { NAMED_BANDS = 3 };
 typedef struct {
     const View *view;
     const char *description;
-    const void *raster;
-    void (*encode)(const void *raster, size_t pixel, uint16_t *bands);
-    const char *names[NAMED_BANDS]; // need no escaping in XML
+    const Pixels *pixels;
+    void (*encode)(const Pixels *pixels, size_t first, size_t count, uint16_t *row);
+    const char *const *names; // NULL, or NAMED_BANDS that need no escaping in XML
 } Geotiff;
 
 bool geotiff_write(const Geotiff *geotiff, FILE *stream, BynineReport *report);

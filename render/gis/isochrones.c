@@ -4,7 +4,6 @@
 #include "render/gis/isochrones.h"
 
 #include "render/geometry/geojson.h"
-#include "render/paint/raster.h"
 
 #define LEAST_SHARE 0.05 // of a step, between its point and either end
 
@@ -23,7 +22,7 @@ typedef struct {
 static float seconds_at(const Tracer *tracer, Pixel at) {
     const View *view = tracer->view;
     bool in_view = at.x >= 0 && at.x < view->width && at.y >= 0 && at.y < view->height;
-    return in_view ? tracer->seconds[(size_t)at.y * (size_t)view->width + at.x] : RASTER_UNREACHED;
+    return in_view ? tracer->seconds[(size_t)at.y * (size_t)view->width + at.x] : INFINITY;
 }
 
 static bool is_inside(const Tracer *tracer, Pixel at) {
@@ -36,7 +35,7 @@ static void *step_key(const Tracer *tracer, int eastern_x, int y) {
 
 static void add_point(const Tracer *tracer, Pixel in, Pixel out, GArray *points) {
     float near = seconds_at(tracer, in), far = seconds_at(tracer, out);
-    double share = far < RASTER_UNREACHED ? (tracer->limit_seconds - near) / (far - near) : 0.5;
+    double share = far < INFINITY ? (tracer->limit_seconds - near) / (far - near) : 0.5;
     share = CLAMP(share, LEAST_SHARE, 1 - LEAST_SHARE);
     Coordinate at = view_coordinate(
         tracer->view, (Point){in.x + 0.5 + share * (out.x - in.x), in.y + 0.5 + share * (out.y - in.y)});

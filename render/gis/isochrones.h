@@ -5,7 +5,7 @@
 typedef struct {
     const View *view;
     const char *description;
-    const float *seconds; // the view's raster
+    const float *seconds; // of each pixel; INFINITY where unreached
     const Breaks *breaks;
     const char *property; // that holds each feature's break
 } Isochrones;

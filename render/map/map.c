@@ -8,6 +8,7 @@
 #include "render/gis/gis.h"
 #include "render/map/frames.h"
 #include "render/map/picture.h"
+#include "render/map/words.h"
 
 typedef struct {
     BynineFormat format;
@@ -23,13 +24,11 @@ typedef struct {
     Geos *geos;
     const GEOSGeometry *clip;
 
-    Gl *gl;
+    Gl *gl;          // NULL unless the format is PNG
     Picture picture; // only its view and ground, unless the format is PNG
-    Gauge *gauge;
 } Job;
 
 static void job_clear(Job *job) {
-    gauge_free(job->gauge);
     picture_clear(&job->picture);
     gl_close(job->gl);
     geos_free(job->geos);
@@ -156,20 +155,15 @@ static bool lay_out(Job *job, const Palette *palette) {
 }
 
 static bool open_device(Job *job) {
-    if (job->format != BYNINE_PNG && !shows_time(job))
-        return true;
-    if (!(job->gl = gl_open(&job->frames.options, job->report)))
-        return false;
-    if (job->format == BYNINE_PNG)
-        return picture_prepare(&job->picture, job->gl, job->surface, job->report);
-    return (job->gauge = gauge_new(job->gl, &job->picture.view, job->surface, job->report)) != NULL;
+    job->gl = gl_open(&job->frames.options, job->report);
+    return job->gl && picture_prepare(&job->picture, job->gl, job->report);
 }
 
 static bool prepare(Job *job, const Palette *palette) {
     Stopwatch watch = stopwatch_start();
     bool ready = lay_out(job, palette);
     stopwatch_lap(&watch, job->report, BYNINE_STAGE_WRITE);
-    ready = ready && open_device(job);
+    ready = ready && (job->format != BYNINE_PNG || open_device(job));
     stopwatch_lap(&watch, job->report, BYNINE_STAGE_UPLOAD);
     return ready;
 }
@@ -178,8 +172,8 @@ static bool write_file(Job *job, FILE *stream) {
     Picture *picture = &job->picture;
     if (job->format == BYNINE_PNG)
         return picture_write(picture, job->surface, stream, job->report);
-    Gis gis = {job->format,  picture->options, &picture->view, &picture->ground,
-               &job->breaks, job->gauge,       picture->grades};
+    g_autofree char *description = words_description(job->surface, picture->options);
+    Gis gis = {job->format, description, &picture->view, &picture->ground, &job->breaks, picture->grades};
     return gis_write(&gis, job->surface, stream, job->report);
 }
 

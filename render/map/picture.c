@@ -46,15 +46,14 @@ void picture_lay_out(Picture *picture, const Surface *surface) {
     picture->page = page_new(&content, picture->options);
 }
 
-bool picture_prepare(Picture *picture, Gl *gl, const Surface *surface, BynineReport *report) {
-    Setting setting = {
-        picture->view,       picture->bands, &picture->ground, surface, picture->page->typesetter.scale,
-        picture->page->bare, picture->grades};
+bool picture_prepare(Picture *picture, Gl *gl, BynineReport *report) {
+    Setting setting = {picture->view,       picture->bands, &picture->ground, picture->page->typesetter.scale,
+                       picture->page->bare, picture->grades};
     return (picture->painter = painter_new(gl, &setting, report)) != NULL;
 }
 
 void picture_clear(Picture *picture) {
-    painter_free(picture->painter);
+    g_free(picture->painter);
     ground_clear(&picture->ground);
     lines_clear(&picture->lines);
     page_free(picture->page);

@@ -19,6 +19,6 @@ typedef struct {
 // Lays the page out for the first surface. Later ones keep that layout.
 void picture_lay_out(Picture *picture, const Surface *surface);
 // Once there is a view and a ground.
-bool picture_prepare(Picture *picture, Gl *gl, const Surface *surface, BynineReport *report);
+bool picture_prepare(Picture *picture, Gl *gl, BynineReport *report);
 bool picture_write(Picture *picture, const Surface *surface, FILE *stream, BynineReport *report);
 void picture_clear(Picture *picture);

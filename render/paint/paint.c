@@ -1,7 +1,7 @@
 #include "render/paint/paint.h"
 
-#include "render/paint/raster.h"
 #include "render/paint/tiles.h"
+#include "render/pixels/pixels.h"
 
 #include "colour.frag.h"
 #include "colour.vert.h"
@@ -15,7 +15,7 @@ struct Painter {
     Scene scene;
     double line_scale;
     Tiles tiles;
-    Raster *raster;
+    GLuint raster; // seconds, with an apron
     GLuint colour_program, line_program, line_array;
     Target streets;
     GLuint masks[MASK_COUNT];
@@ -87,19 +87,18 @@ static void set_colouring(GLuint program, const Setting *setting) {
 Painter *painter_new(Gl *gl, const Setting *setting, BynineReport *report) {
     Tiles tiles = tiles_start(gl, setting->view.width, setting->view.height);
     int width = tiles.tile_width, height = tiles.tile_height;
-    g_autoptr(Painter) painter = g_new(Painter, 1);
+    g_autofree Painter *painter = g_new(Painter, 1);
     *painter = (Painter){.setting = *setting,
                          .line_scale = line_scale(setting),
                          .tiles = tiles,
-                         .raster = raster_new(gl, setting->surface, setting->grades, width + 2 * TILE_APRON,
-                                              height + 2 * TILE_APRON, report),
+                         .raster = gl_texture(gl, GL_R32F, width + 2 * TILE_APRON, height + 2 * TILE_APRON),
                          .colour_program = gl_draw_program(gl, "colour", (const char *[]){colour_vert, NULL},
                                                            (const char *[]){colour_frag, NULL}, report),
                          .line_program = gl_draw_program(gl, "line", (const char *[]){line_vert, NULL},
                                                          (const char *[]){line_frag, NULL}, report),
                          .line_array = make_line_array(),
                          .streets = target_new(gl, GL_R8, width, height)};
-    if (!painter->raster || !painter->colour_program || !painter->line_program)
+    if (!painter->colour_program || !painter->line_program)
         return NULL;
     for (int mask = 0; mask < MASK_COUNT; mask++) {
         bool whole = setting->ground->masks[mask] != NULL;
@@ -108,12 +107,6 @@ Painter *painter_new(Gl *gl, const Setting *setting, BynineReport *report) {
     set_colouring(painter->colour_program, setting);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return gl_check(gl, "preparing the map", report) ? g_steal_pointer(&painter) : NULL;
-}
-
-void painter_free(Painter *painter) {
-    if (painter)
-        raster_free(painter->raster);
-    g_free(painter);
 }
 
 static void stroke(const Painter *painter, const GArray *segments, Rectangle tile, Pen pen) {
@@ -166,7 +159,20 @@ static void upload_mask(cairo_surface_t *mask, Rectangle tile) {
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
-static void draw_colours(const Painter *painter, Rectangle tile, GLuint raster) {
+static bool upload_raster(const Painter *painter, const View *part, BynineReport *report) {
+    const Grades *grades = painter->setting.grades;
+    g_autoptr(Pixels) pixels = pixels_read(painter->scene.surface, part, report);
+    if (!pixels)
+        return false;
+    float *texels = pixels->first;
+    for (size_t i = 0; i < pixels->count; i++)
+        texels[i] = grades ? grades_paint(grades, pixels_at(pixels, i)) : MIN(texels[i], UNREACHED_TEXEL);
+    bind_texture(RASTER_UNIT, painter->raster);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, part->width, part->height, GL_RED, GL_FLOAT, texels);
+    return true;
+}
+
+static void draw_colours(const Painter *painter, Rectangle tile) {
     const View *view = &painter->setting.view;
     GLuint program = painter->colour_program;
     for (int mask = 0; mask < MASK_COUNT; mask++) {
@@ -174,7 +180,6 @@ static void draw_colours(const Painter *painter, Rectangle tile, GLuint raster) 
         upload_mask(painter->setting.ground->masks[mask], tile);
     }
     bind_texture(STREETS_UNIT, painter->streets.texture);
-    bind_texture(RASTER_UNIT, raster);
     glUseProgram(program);
     // Grades only ever jump.
     double seconds_per_m = painter->setting.grades ? 0 : painter->scene.surface->seconds_per_m;
@@ -218,12 +223,11 @@ static bool draw_tile(void *context, Rectangle tile, BynineReport *report) {
     View part = view_part(&painter->setting.view,
                           (Rectangle){tile.x - TILE_APRON, tile.y - TILE_APRON, tile.width + 2 * TILE_APRON,
                                       tile.height + 2 * TILE_APRON});
-    GLuint raster = raster_compute(painter->raster, scene->surface, &part, report);
-    if (!raster)
+    if (!upload_raster(painter, &part, report))
         return false;
     glEnable(GL_BLEND);
     draw_streets(painter, tile);
-    draw_colours(painter, tile, raster);
+    draw_colours(painter, tile);
     if (scene->routes)
         draw_rails(painter, scene->routes, tile);
     draw_every_layer(painter, scene->removed, tile, removed_casing);

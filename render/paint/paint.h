@@ -14,8 +14,7 @@ typedef struct {
     View view;
     Bands bands;
     const Ground *ground;
-    const Surface *surface; // the first; only painter_new reads it
-    double scale;           // the page's
+    double scale; // the page's
     bool transparent;
     const Grades *grades; // whose bands those are; NULL for travel times
 } Setting;
@@ -29,10 +28,8 @@ typedef struct {
 
 typedef struct Painter Painter;
 
+// Free it with g_free. Its GL objects last until the context is closed.
 Painter *painter_new(Gl *gl, const Setting *setting, BynineReport *report);
-void painter_free(Painter *painter);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Painter, painter_free)
 
 // Fills the view's pixels, as tiles_draw does.
 bool painter_paint(Painter *painter, Scene scene, uint32_t *pixels, size_t stride, BynineReport *report);

@@ -2,7 +2,7 @@
 
 #include "surface/rank.h"
 
-// Covers the rounding of floats, here and in the shader.
+// Covers the rounding of floats.
 #define MARGIN_M 0.1
 
 // A block, its halves and so on down to a pixel, and the list of all anchors.
@@ -46,6 +46,10 @@ void culler_free(Culler *culler) {
     g_free(culler->reached);
     g_free(culler->least_walk_seconds);
     g_free(culler);
+}
+
+Position culler_position(const Culler *culler, uint32_t anchor) {
+    return culler->positions[anchor];
 }
 
 static Block place_block(const View *view, Rectangle pixels) {

@@ -23,5 +23,7 @@ void culler_free(Culler *culler);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Culler, culler_free)
 
+Position culler_position(const Culler *culler, uint32_t anchor);
+
 // Starts with these pixels of the view.
 void culler_run(Culler *culler, const View *view, Rectangle pixels, BlockFunction *visit, void *context);

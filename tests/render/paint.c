@@ -3,6 +3,7 @@
 #include "render/paint/dots.h"
 #include "render/surfaces.h"
 #include "surface/anchors.h"
+#include "surface/anchors.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,6 @@ static Setting setting_of(const Surface *surface, bool smooth) {
     return (Setting){frame_reached(surface, WIDTH, HEIGHT),
                      bands_new(&breaks, palette_named("sunset"), smooth),
                      &no_ground,
-                     surface,
                      1,
                      false};
 }
@@ -41,7 +41,7 @@ static uint32_t *paint(const Setting *setting, Scene scene) {
     g_autoptr(BynineReport) report = test_report();
     g_autoptr(BynineOptions) options = bynine_options_new();
     g_autoptr(Gl) gl = gl_open(options, report);
-    g_autoptr(Painter) painter = gl ? painter_new(gl, setting, report) : NULL;
+    g_autofree Painter *painter = gl ? painter_new(gl, setting, report) : NULL;
     uint32_t *pixels = g_new(uint32_t, WIDTH * HEIGHT);
     cr_assert(painter && painter_paint(painter, scene, pixels, WIDTH, report), "%s", report->error);
     return pixels;
@@ -116,6 +116,7 @@ Test(paint, each_stop_is_a_dot_in_the_colour_of_its_percentile) {
     g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 4, .window = 3);
     static const float seconds[] = {0, 0, 0, 9999, 1500, 60, 1501, INFINITY, 1501, INFINITY, 60, INFINITY};
     memcpy(surface->seconds, seconds, sizeof seconds);
+    anchors_cap(surface);
     Setting setting = setting_of(surface, false);
     surface->kind = SURFACE_STOPS;
     for (int stop = 1; stop <= 3; stop++)

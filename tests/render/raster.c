@@ -1,7 +1,8 @@
-#include "render/paint/raster.h"
+#include "render/pixels/pixels.h"
 
 #include "render/pixels/cull.h"
 #include "render/surfaces.h"
+#include "surface/anchors.h"
 
 // Fewer than 1 pixel in 10,000 may fall on the other side of a minute's edge or of a walk's limit.
 static void expect_exact(const Surface *surface, int width, int height) {
@@ -47,14 +48,13 @@ Test(raster, distances_hold_across_a_country_and_a_days_walk) {
     expect_exact(surface, 400, 400);
 }
 
-// One block's anchors times the window would overrun the 65,535 rounds that llvmpipe gives an invocation.
-Test(raster, crowded_blocks_are_split) {
+Test(raster, thousands_of_stops_may_crowd_a_patch) {
     g_autoptr(MadeSurface) surface =
         made_surface(.anchor_count = 12000, .spread_m = 2000, .radius_m = 300, .window = 64);
     expect_exact(surface, 16, 16);
 }
 
-Test(raster, the_host_takes_many_samples_on_any_ground) {
+Test(raster, many_samples_hold_on_any_ground) {
     static const Recipe recipes[] = {
         {.window = 65, .percentile = 1, .centre = {-16.8, 179.99}},
         {.window = 600, .percentile = 90, .spread_m = 3000},
@@ -84,23 +84,6 @@ Test(raster, a_stop_that_is_later_by_a_fraction_of_a_second_is_kept_where_costs_
     }
 }
 
-Test(raster, batches_fit_the_least_limits) {
-    g_setenv("MESA_GLES_VERSION_OVERRIDE", "3.1", TRUE);
-    g_autoptr(MadeSurface) surface = made_surface(.window = 60);
-    static const char *const limits[] = {"minimum", "minimum,block=2048", "minimum,groups=3"};
-    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
-        g_setenv("BYNINE_GL_LIMITS", limits[i], TRUE);
-        expect_exact(surface, 120, 100);
-    }
-}
-
-Test(raster, gbm_gives_the_same) {
-    g_setenv("BYNINE_GBM_DEVICE", "/dev/null", TRUE);
-    g_setenv("GBM_ALWAYS_SOFTWARE", "1", TRUE);
-    g_autoptr(MadeSurface) surface = made_surface(.window = 10);
-    expect_exact(surface, 200, 150);
-}
-
 // Two stops side by side take turns. Neither has a median, but the ground between them does.
 Test(raster, stops_that_take_turns_reach_a_percentile_together) {
     g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 3, .window = 4);
@@ -108,6 +91,7 @@ Test(raster, stops_that_take_turns_reach_a_percentile_together) {
     surface->anchors[2].at = moved(TORONTO, 4200, 0);
     const float turns[] = {600, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, 600, INFINITY};
     memcpy(surface->seconds + 4, turns, sizeof turns);
+    anchors_cap(surface);
     View view = frame_reached(surface, 200, 100);
     Point between = view_point(&view, moved(TORONTO, 4100, 0));
     cr_assert(between.x > 0 && between.x < view.width, "the view leaves the stops out");
@@ -116,8 +100,7 @@ Test(raster, stops_that_take_turns_reach_a_percentile_together) {
     cr_expect_eq(g_array_index(minutes, int, at), 12); // 600 s, and 100 to 150 m at 1.17 s a metre
 }
 
-Test(raster, a_pixel_with_more_equal_stops_than_the_shader_can_take_is_left_to_the_host) {
-    g_setenv("BYNINE_GL_LIMITS", "minimum,block=2048", TRUE);
+Test(raster, any_number_of_stops_may_tie) {
     g_autoptr(MadeSurface) surface = made_surface(.anchor_count = 200, .window = 60);
     for (uint32_t i = 0; i < surface->anchor_count; i++)
         surface->anchors[i] = surface->anchors[0];

@@ -1,7 +1,8 @@
 #include "render/surfaces.h"
 
 #include "render/geometry/bounds.h"
-#include "render/paint/gauge.h"
+#include "render/pixels/pixels.h"
+#include "surface/anchors.h"
 
 #include <stdlib.h>
 
@@ -58,6 +59,7 @@ Surface *make_surface(Recipe recipe) {
         surface->anchors[i] = (Anchor){moved(centre, east_m, north_m), surface->anchors[0].radius_m};
         serve(surface, i, random);
     }
+    anchors_cap(surface);
     return surface;
 }
 
@@ -99,15 +101,12 @@ double pixel_seconds(const Surface *surface, const View *view, int x, int y) {
 
 GArray *raster_minutes(const Surface *surface, const View *view) {
     g_autoptr(BynineReport) report = test_report();
-    g_autoptr(BynineOptions) options = bynine_options_new();
-    g_autoptr(Gl) gl = gl_open(options, report);
-    cr_assert_not_null(gl, "%s", report->error);
-    g_autoptr(Gauge) gauge = gauge_new(gl, view, surface, report);
-    const float *seconds = gauge ? gauge_read(gauge, surface, &(Ground){0}, report) : NULL;
-    cr_assert_not_null(seconds, "%s", report->error);
+    g_autoptr(Pixels) pixels = pixels_read(surface, view, report);
+    cr_assert_not_null(pixels, "%s", report->error);
+    const float *seconds = pixels->first;
     GArray *minutes = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < view->width * view->height; i++) {
-        int whole = seconds[i] == RASTER_UNREACHED ? -1 : (int)ceilf(seconds[i]) / MINUTE;
+        int whole = isinf(seconds[i]) ? -1 : (int)ceilf(seconds[i]) / MINUTE;
         g_array_append_val(minutes, whole);
     }
     return minutes;

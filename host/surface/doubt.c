@@ -1,0 +1,114 @@
+// Each sample's time is bounded from both sides over the group. The percentiles of those bounds then bound
+// the answer, and a sample that lies wholly below or above them need only be counted.
+#include "surface/doubt.h"
+
+#include "surface/rank.h"
+
+Doubt doubt_new(void) {
+    return (Doubt){g_array_new(FALSE, FALSE, sizeof(Row)), g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                   g_array_new(FALSE, FALSE, sizeof(float))};
+}
+
+void doubt_clear(Doubt *doubt) {
+    g_array_unref(doubt->rows);
+    g_array_unref(doubt->samples);
+    g_array_unref(doubt->seconds);
+}
+
+void doubt_start(Doubt *doubt, const Surface *surface, const GArray *candidates, int rank) {
+    g_array_set_size(doubt->rows, candidates->len);
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        g_array_index(doubt->rows, Row, i) = (Row){candidate, surface_samples(surface, candidate->anchor)};
+    }
+    for (uint32_t sample = doubt->samples->len; sample < (uint32_t)surface->sample_count; sample++)
+        g_array_append_val(doubt->samples, sample);
+    doubt->rank = rank;
+}
+
+typedef struct {
+    float least, most;
+} Range;
+
+static inline Range lifted_walks(const Row *row, const Patch *patch, Group group) {
+    int32_t least = INT32_MAX, most = 0;
+    for (size_t point = group.first; point < group.first + (size_t)group.count; point++) {
+        int32_t bits = rank_bits(row->candidate->walks[point] + patch->lifts[point]);
+        least = MIN(least, bits);
+        most = MAX(most, bits);
+    }
+    return (Range){rank_float(least), rank_float(most)};
+}
+
+WIDEST static void bound_samples(const Doubt *given, const Patch *patch, Group group) {
+    float *restrict least = patch->least, *restrict most = patch->most;
+    size_t count = given->samples->len;
+    for (size_t i = 0; i < count; i++)
+        least[i] = most[i] = INFINITY;
+    for (const Row *row = (Row *)given->rows->data; row < (Row *)given->rows->data + given->rows->len;
+         row++) {
+        Range walks = lifted_walks(row, patch, group);
+        for (size_t i = 0; i < count; i++) {
+            least[i] = MIN(row->seconds[i] + walks.least, least[i]);
+            most[i] = MIN(row->seconds[i] + walks.most, most[i]);
+        }
+    }
+}
+
+// Leaves their places among the given samples as their numbers. In `most` it leaves the time that an anchor
+// must meet to matter.
+static void keep_samples(Doubt *doubt, const Doubt *given, const Patch *patch) {
+    uint32_t *kept = (uint32_t *)g_array_set_size(doubt->samples, given->samples->len)->data, count = 0;
+    float from = doubt->least_seconds, to = doubt->most_seconds, margin = patch->margin_seconds;
+    int rank = given->rank;
+    for (uint32_t i = 0, end = given->samples->len; i < end; i++) {
+        float most = patch->most[i];
+        bool is_below = most < from, is_kept = !is_below & (patch->least[i] <= to);
+        rank -= is_below;
+        kept[count] = i;
+        count += is_kept;
+        patch->most[i] = (MIN(most, to) + margin + 1) * is_kept - 1;
+    }
+    g_array_set_size(doubt->samples, count);
+    doubt->rank = rank;
+}
+
+WIDEST static void keep_rows(Doubt *doubt, const Doubt *given, const Patch *patch, Group group) {
+    size_t count = doubt->samples->len, given_count = given->samples->len;
+    const int32_t *places = (int32_t *)doubt->samples->data;
+    g_array_set_size(doubt->seconds, MAX(doubt->seconds->len, given->rows->len * count));
+    float *restrict seconds = (float *)doubt->seconds->data;
+    Row *kept = (Row *)g_array_set_size(doubt->rows, given->rows->len)->data;
+    for (const Row *row = (Row *)given->rows->data; row < (Row *)given->rows->data + given->rows->len;
+         row++) {
+        float walk = lifted_walks(row, patch, group).least;
+        int matters = 0;
+        for (size_t i = 0; i < given_count; i++)
+            matters |= row->seconds[i] + walk <= patch->most[i];
+        if (!matters)
+            continue;
+        for (size_t i = 0; i < count; i++)
+            seconds[i] = row->seconds[places[i]];
+        *kept++ = (Row){row->candidate, seconds};
+        seconds += count;
+    }
+    g_array_set_size(doubt->rows, (guint)(kept - (Row *)doubt->rows->data));
+}
+
+void doubt_narrow(Doubt *doubt, const Doubt *given, const Patch *patch, Group group) {
+    bound_samples(given, patch, group);
+    Times least = {patch->least, given->samples->len, (int)ceilf(patch->ceiling) + 1}, most = least;
+    most.seconds = patch->most;
+    float from = rank_seconds(least, given->rank, doubt->least_seconds ?: patch->ceiling);
+    if (from > patch->ceiling + patch->margin_seconds) {
+        g_array_set_size(doubt->rows, 0);
+        return;
+    }
+    float to = rank_seconds(most, given->rank, patch->ceiling);
+    doubt->least_seconds = from - patch->margin_seconds;
+    doubt->most_seconds = MIN(to, patch->ceiling) + patch->margin_seconds;
+    keep_samples(doubt, given, patch);
+    keep_rows(doubt, given, patch, group);
+    for (uint32_t *kept = (uint32_t *)doubt->samples->data, i = 0; i < doubt->samples->len; i++)
+        kept[i] = g_array_index(given->samples, uint32_t, kept[i]);
+}

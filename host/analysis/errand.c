@@ -4,10 +4,15 @@
 #include "base/report.h"
 
 static bool check_places(const BynineOptions *options, BynineReport *report) {
+    const char *advice = options->from->len && options->to->len ? "; between two places, use route" : "";
     if (options->arrive_by_seconds != UNSET && (!options->to->len || options->from->len))
-        return report_usage(report, "missing-option", "--arrive-by takes --to PLACE, and no --from");
+        return report_usage(report, "missing-option",
+                            "--arrive-by takes --to PLACE, and no --from, which goes with --depart%s",
+                            advice);
     if (options->depart_seconds != UNSET && (!options->from->len || options->to->len))
-        return report_usage(report, "missing-option", "--depart takes --from PLACE, and no --to");
+        return report_usage(report, "missing-option",
+                            "--depart takes --from PLACE, and no --to, which goes with --arrive-by%s",
+                            advice);
     if (options->window_minutes == UNSET && options->draw_count == UNSET && options->show != SHOW_SPREAD &&
         (options->percentiles.count > 1 || options->percentiles.values[0] != 50))
         return report_usage(report, "missing-option",

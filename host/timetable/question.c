@@ -7,9 +7,15 @@
 
 enum { SPREAD_WINDOW_MINUTES = 10 };
 
-static bool check_complete(const BynineOptions *options, BynineReport *report) {
+static bool ask_for_date(const Feed *feed, BynineReport *report) {
+    g_autofree char *dates = feed_describe_dates(feed);
+    return report_usage(report, "missing-option", "give the day of travel, as --date YYYY-MM-DD: %s runs %s",
+                        feed->name, dates);
+}
+
+static bool check_complete(const BynineNetwork *network, const BynineOptions *options, BynineReport *report) {
     if (options->day == UNSET)
-        return report_usage(report, "missing-option", "give the day of travel, as --date YYYY-MM-DD");
+        return ask_for_date(network->feeds[0], report);
     if ((options->depart_seconds == UNSET) == (options->arrive_by_seconds == UNSET))
         return report_usage(report, "missing-option", "give either --depart HH:MM or --arrive-by HH:MM");
     if (options->osm_path && options->walk_hop_m != UNSET)
@@ -149,7 +155,7 @@ static char *describe(const Question *question) {
 
 Question *question_new(const BynineNetwork *network, const BynineOptions *options, int default_window_minutes,
                        BynineReport *report) {
-    if (!check_complete(options, report))
+    if (!check_complete(network, options, report))
         return NULL;
     if (options->show == SHOW_SPREAD && options->draw_count == UNSET)
         default_window_minutes = MAX(default_window_minutes, SPREAD_WINDOW_MINUTES);

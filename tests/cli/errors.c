@@ -47,9 +47,10 @@ Test(errors, wrong_usage_has_exit_status_2) {
     expect_refusal("bynine times --from A" MORNING, 2, "GTFS");
     expect_refusal("bynine times feed --from A --walk-sped 5" MORNING, 2, "--walk-sped");
     expect_refusal("bynine times feed --from A --max-walk 400" MORNING, 2, "--max-walk", "400m");
-    expect_refusal("bynine times feed --from A --depart 08:00", 2, "--date");
+    expect_refusal("bynine times feed --from A --depart 08:00", 2, "--date", "runs from 2026-07-01");
     expect_refusal("bynine times feed --from A --arrive-by 09:00" MORNING, 2, "--depart", "--arrive-by");
-    expect_refusal("bynine times feed --to A" MORNING, 2, "--from");
+    expect_refusal("bynine times feed --to A" MORNING, 2, "--from", "goes with --arrive-by");
+    expect_refusal("bynine times feed --from A --to B" MORNING, 2, "use route");
     expect_refusal("bynine matrix feed" MORNING, 2, "--origins");
 }
 

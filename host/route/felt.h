@@ -12,11 +12,14 @@ static inline Weight weight_of_waiting(const BynineOptions *options) {
     return options->show == SHOW_FELT ? (Weight)(options->wait_weight * WEIGHT_ONE + 0.5) : WEIGHT_ONE;
 }
 
+static inline bool felt_weighs_waiting(const BynineOptions *options) {
+    return weight_of_waiting(options) > WEIGHT_ONE;
+}
+
 // A search keeps one best way to be aboard each move. Where that need not be the one with the fewest rides, a
 // limit on them takes a layer of the search for each ride.
 static inline int felt_layer_count(const BynineOptions *options) {
-    return weight_of_waiting(options) > WEIGHT_ONE && options->max_rides != UNSET ? MAX(options->max_rides, 1)
-                                                                                  : 1;
+    return felt_weighs_waiting(options) && options->max_rides != UNSET ? MAX(options->max_rides, 1) : 1;
 }
 
 // An Outcome in the form in which journeys are ranked.

@@ -218,7 +218,7 @@ static const Seed *list_seeds(const Flood *flood) {
     g_array_set_size(flood->seeds, 0);
     for (guint i = 0; i < request->first_walks->len; i++) {
         Walk walk = g_array_index(request->first_walks, Walk, i);
-        int32_t ready_seconds = request->start_seconds + walk.seconds + moves->timetable->first_slack_seconds;
+        int32_t ready_seconds = request->start_seconds + moves_lead_seconds(moves->timetable, walk.seconds);
         for (int lane = 0; lane < request->start_count; lane++) {
             const Departure *next = moves_departure_from(moves, walk.to, ready_seconds + lane * MINUTE);
             if (next == moves_departures_end(moves, walk.to))

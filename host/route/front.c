@@ -41,8 +41,7 @@ static GArray *list_outsets(const Moves *moves, Walker *walker, Spot source) {
     WalkLimit limit = timetable->question->walking->end_limit;
     for (uint32_t i = walker_walks(walker, source, limit, timetable->served, &walks); i--;) {
         FOR_GROUP (departure, moves->departures, moves->first_departure, walks[i].to) {
-            Outset outset = {departure->seconds - timetable->first_slack_seconds - walks[i].seconds,
-                             walks[i]};
+            Outset outset = {departure->seconds - moves_lead_seconds(timetable, walks[i].seconds), walks[i]};
             if (outset.leave_seconds >= 0)
                 g_array_append_val(outsets, outset);
         }
@@ -124,7 +123,7 @@ static bool search_window(Front *front, const GArray *outsets, int32_t on_foot_s
         for (; next < outsets->len && g_array_index(outsets, Outset, next).leave_seconds >= start; next++) {
             Outset outset = g_array_index(outsets, Outset, next);
             search_start(front->search, outset.walk.to,
-                         outset.leave_seconds + outset.walk.seconds + front->timetable->first_slack_seconds,
+                         outset.leave_seconds + moves_lead_seconds(front->timetable, outset.walk.seconds),
                          cost_of_leaving(outset.leave_seconds) + cost_of_walking(outset.walk.seconds));
         }
         search_run(front->search);
@@ -152,36 +151,49 @@ static void note_felt_finish(void *user, const Move *move, Cost cost) {
         rate_finish(front, finish, (Outcome){finish.end.seconds - front->start_seconds, finish.end.cost});
 }
 
-// A journey is listed once, at the first minute for which it is the best.
-static void list_for_minute(const Front *front, Finish finish, int32_t start_seconds) {
-    for (guint i = 0; i < front->trails->len; i++) {
-        Trail *trail = &g_array_index(front->trails, Trail, i);
-        if (!outcome_compare(&trail->end, &finish.end)) {
-            trail->start_seconds = start_seconds;
-            return;
+// A journey is listed once, at the first minute for which it is the best. Of several that end alike, it is
+// the last found, which serves all of their minutes.
+static const Trail *list_best(const Front *front) {
+    int32_t start_seconds = front->start_seconds;
+    for (guint i = front->trails->len; i--;) {
+        const Trail *trail = &g_array_index(front->trails, Trail, i);
+        if (!outcome_compare(&trail->end, &front->best.end)) {
+            start_seconds = trail->start_seconds;
+            g_array_remove_index(front->trails, i);
         }
     }
-    add_trail(front, finish, start_seconds);
+    add_trail(front, front->best, start_seconds);
+    return &g_array_index(front->trails, Trail, front->trails->len - 1);
 }
 
-// An earlier start may have a later deadline, so each is searched afresh.
+// The latest start from which a journey by vehicle can be made.
+static int32_t leave_seconds(const Front *front, const Trail *trail) {
+    const Step *first = (Step *)trail->steps->data;
+    return first->move->departure - moves_lead_seconds(front->timetable, cost_walk_seconds(first->cost));
+}
+
+// A later start shortens the first wait of every journey alike, so the best by vehicle stays the best until
+// it has left. Only then is the search made afresh.
 static bool search_by_feel(Front *front, const GArray *first_walks, int32_t on_foot_seconds,
                            BynineReport *report) {
     const Question *question = front->timetable->question;
     Finish on_foot = finish_on_foot(on_foot_seconds);
-    for (int minute = question->window_minutes - 1; minute >= 0; minute--) {
+    for (int minute = 0; minute < question->window_minutes; minute++) {
+        if (!report_progress(report, (double)minute / question->window_minutes))
+            return false;
         search_reset(front->search);
         front->start_seconds = minute * MINUTE;
         front->best_rating = NO_RATING;
         if (on_foot_seconds != IMPOSSIBLE)
             rate_finish(front, on_foot, on_foot.end);
         search_set_out(front->search, first_walks, front->start_seconds);
-        if (rating_seconds(front->best_rating) < seconds_over(question->max_minutes))
-            list_for_minute(front, front->best, front->start_seconds);
-        if (!report_progress(report, 1 - (double)minute / question->window_minutes))
-            return false;
+        if (rating_seconds(front->best_rating) >= seconds_over(question->max_minutes))
+            continue;
+        const Trail *trail = list_best(front);
+        if (trail->steps)
+            minute = leave_seconds(front, trail) / MINUTE;
     }
-    return true;
+    return report_progress(report, 1);
 }
 
 GArray *front_find(const Moves *moves, const FrontRequest *request, Budget budget, BynineReport *report) {

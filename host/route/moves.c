@@ -100,7 +100,7 @@ void moves_free(Moves *moves) {
 GArray *moves_first_walks(const Moves *moves, Walker *walker, Spot source) {
     const Question *question = moves->timetable->question;
     GArray *first_walks = g_array_new(FALSE, FALSE, sizeof(Walk));
-    uint32_t together = weight_of_waiting(question->options) > WEIGHT_ONE ? 1 : source.count;
+    uint32_t together = felt_weighs_waiting(question->options) ? 1 : source.count;
     for (uint32_t i = 0; i < source.count; i += together) {
         const Walk *walks;
         uint32_t count = walker_walks(walker, (Spot){source.at + i, together}, question->walking->end_limit,
@@ -110,10 +110,10 @@ GArray *moves_first_walks(const Moves *moves, Walker *walker, Spot source) {
     return first_walks;
 }
 
-ChangeTime moves_ruled_change(const Moves *moves, const RuledChange *change, const Move *from,
-                              const Move *to) {
+int32_t moves_ruled_walk(const Moves *moves, const RuledChange *change, const Move *from,
+                         const Departure *to) {
     const Timetable *timetable = moves->timetable;
     int32_t seconds = change_seconds(&timetable->changes, change, timetable->runs[from->run].vehicle,
-                                     timetable->runs[to->run].vehicle);
-    return (ChangeTime){seconds, MIN(change->walk_seconds, seconds)};
+                                     timetable->runs[moves->moves[to->move].run].vehicle);
+    return from->arrival + seconds <= to->seconds ? MIN(change->walk_seconds, seconds) : IMPOSSIBLE;
 }

@@ -60,6 +60,11 @@ static inline uint32_t moves_seat(const Moves *moves, const Move *move, uint32_t
 // The Walks from a source that a best journey may begin with.
 GArray *moves_first_walks(const Moves *moves, Walker *walker, Spot source);
 
+// From setting out until being ready to board, by way of such a walk.
+static inline int32_t moves_lead_seconds(const Timetable *timetable, int32_t walk_seconds) {
+    return walk_seconds + timetable->first_slack_seconds;
+}
+
 // A change as a rider makes it. A rule may allow it less time than its walk would take: the walk shrinks to
 // fit.
 typedef struct {
@@ -72,5 +77,7 @@ static inline ChangeTime moves_plain_change(const Moves *moves, const Walk *chan
     return (ChangeTime){change->seconds, MIN(walk_seconds, change->seconds)};
 }
 
-ChangeTime moves_ruled_change(const Moves *moves, const RuledChange *change, const Move *from,
-                              const Move *to);
+// The seconds on foot of a change by rule, or IMPOSSIBLE if it misses that departure. Being in time for one
+// vehicle says nothing of the next, so try each.
+int32_t moves_ruled_walk(const Moves *moves, const RuledChange *change, const Move *from,
+                         const Departure *to);

@@ -45,12 +45,8 @@ struct Search {
     int32_t deadlines[TOO_MANY_RIDES + 1];
 };
 
-static bool weighs_waiting(const Moves *moves) {
-    return weight_of_waiting(moves->timetable->question->options) > WEIGHT_ONE;
-}
-
 static Tariff tariff_for(const Moves *moves) {
-    if (!weighs_waiting(moves))
+    if (!felt_weighs_waiting(moves->timetable->question->options))
         return (Tariff){0, cost_of_boarding(), cost_of_walking(1), cost_of_riding(1), RIDES_SHIFT};
     Key second = (Key)1 << SHORTFALL_SHIFT;
     return (Tariff){second << DURATION_BITS, (Key)1 << DURATIONS_BITS, cost_of_walking(1) - second,
@@ -192,7 +188,6 @@ static void stay_aboard(const Search *search, Layer *layer, uint32_t index, Key 
             offer_ride(search, layer, moves_seat(moves, move, seat), move->arrival, key, 2 * index);
 }
 
-// Being in time for one vehicle says nothing of the next, so each is tried.
 static void change_by_rule(const Search *search, Layer *onward, uint32_t index, const RuledChange *change,
                            Key key) {
     const Moves *moves = search->moves;
@@ -202,11 +197,10 @@ static void change_by_rule(const Search *search, Layer *onward, uint32_t index, 
          next < moves_departures_end(moves, change->to) && next->seconds <= deadline; next++) {
         if (!search->tariff.start && key >= onward->keys[next->move * NODES_PER_MOVE + ABOARD])
             continue;
-        ChangeTime time = moves_ruled_change(moves, change, move, &moves->moves[next->move]);
-        if (move->arrival + time.seconds <= next->seconds)
+        int32_t walk_seconds = moves_ruled_walk(moves, change, move, next);
+        if (walk_seconds != IMPOSSIBLE)
             offer_ride(search, onward, next->move, next->seconds,
-                       key + time.walk_seconds * search->tariff.walking + search->tariff.boarding,
-                       2 * index + 1);
+                       key + walk_seconds * search->tariff.walking + search->tariff.boarding, 2 * index + 1);
     }
 }
 
@@ -267,7 +261,7 @@ void search_set_out(Search *search, const GArray *first_walks, int32_t start_sec
     search_limit(search, 0, start_seconds + seconds_over(timetable->question->max_minutes) - 1);
     for (guint i = 0; i < first_walks->len; i++) {
         Walk walk = g_array_index(first_walks, Walk, i);
-        search_start(search, walk.to, start_seconds + walk.seconds + timetable->first_slack_seconds,
+        search_start(search, walk.to, start_seconds + moves_lead_seconds(timetable, walk.seconds),
                      cost_of_walking(walk.seconds));
     }
     search_run(search);

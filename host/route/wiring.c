@@ -19,9 +19,8 @@ typedef struct {
 } Build;
 
 static KeyTariff key_tariff_for(const BynineOptions *options) {
-    return weight_of_waiting(options) > WEIGHT_ONE
-               ? (KeyTariff){TALLY_WALKING, 1 - TALLY_BOARDING, -TALLY_BOARDING}
-               : (KeyTariff){TALLY_BOARDING, TALLY_WALKING + 1, 1};
+    return felt_weighs_waiting(options) ? (KeyTariff){TALLY_WALKING, 1 - TALLY_BOARDING, -TALLY_BOARDING}
+                                        : (KeyTariff){TALLY_BOARDING, TALLY_WALKING + 1, 1};
 }
 
 static inline uint32_t claim(Build *build, uint32_t *slot) {
@@ -83,9 +82,9 @@ static void add_ruled_jumps(Build *build, uint32_t index, const RuledChange *cha
     KeyTariff tariff = build->wiring->tariff;
     for (const Departure *next = moves_departure_from(moves, change->to, move->arrival);
          next < moves_departures_end(moves, change->to); next++) {
-        ChangeTime time = moves_ruled_change(moves, change, move, &moves->moves[next->move]);
-        if (move->arrival + time.seconds <= next->seconds)
-            add_jump(build, index, next->move, true, tariff.boarding + tariff.walking * time.walk_seconds);
+        int32_t walk_seconds = moves_ruled_walk(moves, change, move, next);
+        if (walk_seconds != IMPOSSIBLE)
+            add_jump(build, index, next->move, true, tariff.boarding + tariff.walking * walk_seconds);
     }
 }
 
@@ -150,7 +149,7 @@ static void count_links(const Moves *moves, uint64_t *wire_count, uint64_t *jump
 // Wiring takes as long as a few searches. Ten more starts cost about one more, and where waiting weighs more,
 // each start does.
 static bool is_worth_wiring(const Question *question, uint32_t source_count) {
-    int starts_per_search = weight_of_waiting(question->options) > WEIGHT_ONE ? 1 : LANES;
+    int starts_per_search = felt_weighs_waiting(question->options) ? 1 : LANES;
     return question->options->max_rides != 0 &&
            (uint64_t)source_count * (1 + (question->window_minutes - 1) / starts_per_search) > 3;
 }
@@ -166,7 +165,7 @@ Wiring *wiring_new(const Moves *moves, uint32_t source_count, Budget *budget, By
                      jump_count * sizeof(Jump);
     if (bytes > budget->left_bytes / 4 || wire_count + jump_count >= NONE)
         return NULL;
-    budget->left_bytes -= bytes;
+    *budget = budget_less(*budget, bytes);
     Wiring *wiring = g_new(Wiring, 1);
     *wiring = (Wiring){moves,
                        key_tariff_for(question->options),

@@ -50,35 +50,53 @@ static void add_origins(const Round *round, unsigned worker, const Block *block)
     }
 }
 
-// Copies a column of the block as [percentile][source]. False if none of it is reached.
-static bool gather_column(const Block *block, size_t percentile_count, size_t column, uint16_t *minutes) {
+// Copies some columns of the block as [column][percentile][source]. It reads along the rows, which are too
+// many and too far apart for the processor to follow side by side.
+static void turn_columns(const Block *block, size_t percentile_count, size_t first, size_t count,
+                         uint16_t *turned) {
+    size_t width = percentile_count * block->count;
+    for (size_t p = 0, cell = 0; p < percentile_count; p++)
+        for (size_t i = 0; i < block->count; i++, cell++) {
+            const uint16_t *minutes = block->rows[i] + p * block->columns->len + first;
+            __builtin_prefetch(minutes + count);
+            __builtin_prefetch(minutes + count + count / 2);
+            for (size_t column = 0; column < count; column++)
+                turned[column * width + cell] = minutes[column];
+        }
+}
+
+static bool is_any_reached(const BynineRow *row) {
     uint16_t common_bits = BYNINE_UNREACHED;
-    for (size_t p = 0; p < percentile_count; p++, column += block->columns->len)
-        for (size_t i = 0; i < block->count; i++)
-            common_bits &= *minutes++ = block->rows[i][column];
+    for (size_t i = 0; i < row->count * row->percentile_count; i++)
+        common_bits &= row->minutes[i];
     return common_bits != BYNINE_UNREACHED;
 }
 
-// The states outgrow the cache, and taking a lock stops the processor from running ahead to the next one.
+// The states outgrow the cache.
 static void prefetch_state(const Round *round, uint32_t index) {
     for (size_t offset = 0; offset < MIN(round->stride_bytes, PREFETCH_BYTES); offset += CACHE_LINE_BYTES)
         __builtin_prefetch(round->states + index * round->stride_bytes + offset, 1);
 }
 
 static void add_destinations(Round *round, const Block *block) {
-    uint16_t minutes[MAX_PERCENTILES * VECTOR_BYTES];
-    BynineRow row = {0, block->count, round->router->question->percentile_count, block->sources, minutes};
-    for (guint column = 0; column < block->columns->len; column++) {
-        if (column + PREFETCH_COLUMNS < block->columns->len)
-            prefetch_state(round, g_array_index(block->columns, uint32_t, column + PREFETCH_COLUMNS));
-        if (!gather_column(block, row.percentile_count, column, minutes))
-            continue;
-        uint32_t index = g_array_index(block->columns, uint32_t, column);
-        pthread_mutex_t *lock = &round->locks[index / ORIGINS_PER_STRIPE % LOCK_COUNT];
-        row.origin = round->first_origin + index;
-        pthread_mutex_lock(lock);
-        round->fold->add(round->fold->user, round->states + index * round->stride_bytes, &row);
-        pthread_mutex_unlock(lock);
+    const uint32_t *origins = (uint32_t *)block->columns->data;
+    size_t count = block->columns->len, percentile_count = round->router->question->percentile_count;
+    size_t width = percentile_count * block->count;
+    g_autofree uint16_t *turned = g_new(uint16_t, ORIGINS_PER_STRIPE * width);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        uint32_t stripe = origins[first] / ORIGINS_PER_STRIPE;
+        while (end < count && origins[end] / ORIGINS_PER_STRIPE == stripe)
+            end++;
+        turn_columns(block, percentile_count, first, end - first, turned);
+        pthread_mutex_lock(&round->locks[stripe % LOCK_COUNT]);
+        for (size_t i = first; i < end; i++) {
+            prefetch_state(round, origins[MIN(i + PREFETCH_COLUMNS, count - 1)]);
+            BynineRow row = {round->first_origin + origins[i], block->count, percentile_count, block->sources,
+                             turned + (i - first) * width};
+            if (is_any_reached(&row))
+                round->fold->add(round->fold->user, round->states + origins[i] * round->stride_bytes, &row);
+        }
+        pthread_mutex_unlock(&round->locks[stripe % LOCK_COUNT]);
     }
 }
 
@@ -222,10 +240,8 @@ bool fold_run(const Fold *fold, Router *router, BynineReport *report) {
     uint64_t held_bytes = router->origins.held_bytes;
     if (!router->from_destinations || held_bytes == fold->state_bytes)
         return run_rounds(fold, router, report);
-    uint32_t count = router->destinations.spots.count;
-    g_autofree uint32_t *destinations = g_new(uint32_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        destinations[i] = i;
-    Deferral deferral = {fold, count, router->question->percentile_count, destinations};
+    g_autoptr(GArray) destinations = indexes_new(router->destinations.spots.count);
+    Deferral deferral = {fold, destinations->len, router->question->percentile_count,
+                         (uint32_t *)destinations->data};
     return run_rounds(&(Fold){&deferral, held_bytes, 0, hold_row, release_row}, router, report);
 }

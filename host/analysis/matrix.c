@@ -157,9 +157,7 @@ static bool hand_over_turned(const Matrix *matrix, const Solver *solver, const S
                              uint32_t first_origin, uint32_t origin_count) {
     const Question *question = matrix->router->question;
     uint32_t count = matrix->router->destinations.spots.count;
-    g_autoptr(GArray) destinations = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), count);
-    for (uint32_t destination = 0; destination < count; destination++)
-        g_array_append_val(destinations, destination);
+    g_autoptr(GArray) destinations = indexes_new(count);
     size_t width = (size_t)question->percentile_count * count,
            block_bytes = TURNED_ROWS * width * sizeof(uint16_t);
     assert(block_bytes > 0);

@@ -80,15 +80,17 @@ static void weigh_histograms(void *user, uint32_t origin, const void *state) {
     }
 }
 
-static Measure measure_new(const Access *access, Key key, uint32_t origin_count) {
+static void add_measure(BynineTable *table, const Access *access, Key key) {
     const BynineOptions *options = access->options;
-    const char *name = access->opportunities->columns[key.opportunity].name;
-    return (Measure){g_strdup_printf("%s_p%02d_%d", name, key.percentile, key.cutoff),
-                     options->decay.kind == DECAY_STEP
-                         ? phrase_title(options, key.percentile, "%s within %d minutes", name, key.cutoff)
-                         : phrase_title(options, key.percentile, "%s within about %d minutes (decay %s)",
-                                        name, key.cutoff, bynine_options_get(options, "decay")),
-                     text_printable(name), MEASURE_AMOUNT, .values = g_new(double, origin_count)};
+    const char *what = access->opportunities->columns[key.opportunity].name;
+    g_autofree char *name = g_strdup_printf("%s_p%02d_%d", what, key.percentile, key.cutoff),
+                    *unit = text_printable(what);
+    g_autofree char *title =
+        options->decay.kind == DECAY_STEP
+            ? phrase_title(options, key.percentile, "%s within %d minutes", what, key.cutoff)
+            : phrase_title(options, key.percentile, "%s within about %d minutes (decay %s)", what, key.cutoff,
+                           bynine_options_get(options, "decay"));
+    table_add_measure(table, name, title, unit, MEASURE_AMOUNT);
 }
 
 static void add_columns(BynineTable *table, const Access *access, const ByninePoints *origins) {
@@ -125,11 +127,9 @@ static BynineTable *add_up(const BynineNetwork *network, const BynineOptions *op
         return NULL;
     g_autoptr(BynineTable) table = table_new(origins->count * measure_count(&access));
     table->point_count = origins->count;
-    for (size_t i = 0; i < measure_count(&access); i++) {
-        Measure measure = measure_new(&access, key_of(options, i), origins->count);
-        g_array_append_val(table->measures, measure);
-    }
-    access.measures = (Measure *)table->measures->data;
+    for (size_t i = 0; i < measure_count(&access); i++)
+        add_measure(table, &access, key_of(options, i));
+    access.measures = table_measures(table);
     if (!fold_run(&fold, router, report))
         return NULL;
     add_columns(table, &access, origins);

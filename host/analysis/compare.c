@@ -89,18 +89,16 @@ static BynineTable *ask_place(const BynineNetwork *network, const BynineOptions 
     phrase_table(table, router->question);
     for (size_t p = 0; p < count; p++) {
         int percentile = options->percentiles.values[p];
-        Measure measure = {
-            g_strdup_printf("travel_time_p%02d", percentile),
-            phrase_title(options, percentile, "travel time %s %s", arriving ? "to" : "from", place->name),
-            g_strdup("minutes"), MEASURE_MINUTES, .values = g_new(double, table->point_count)};
+        g_autofree char *name = g_strdup_printf("travel_time_p%02d", percentile);
+        g_autofree char *title =
+            phrase_title(options, percentile, "travel time %s %s", arriving ? "to" : "from", place->name);
+        table_add_measure(table, name, title, "minutes", MEASURE_MINUTES);
         for (uint32_t point = 0; point < table->point_count; point++) {
-            measure.values[point] = NAN;
             ids[point * count + p] = point;
             percentiles[point * count + p] = percentile;
         }
-        g_array_append_val(table->measures, measure);
     }
-    return matrix_run(router, collect_row, &(Collector){(Measure *)table->measures->data, arriving}, report)
+    return matrix_run(router, collect_row, &(Collector){table_measures(table), arriving}, report)
                ? g_steal_pointer(&table)
                : NULL;
 }
@@ -114,15 +112,14 @@ static BynineTable *ask_side(const BynineNetwork *network, const BynineOptions *
 // ---- Both sides
 
 // Takes the values out of the two sides.
-static Measure measure_change(Measure *before, Measure *after, uint32_t point_count) {
-    Measure change = {g_strdup(before->name),         g_strconcat("change in ", before->title, NULL),
-                      g_strdup(before->unit),         before->kind,
-                      g_new(double, point_count),     g_steal_pointer(&before->values),
-                      g_steal_pointer(&after->values)};
-    for (uint32_t i = 0; i < point_count; i++)
-        change.values[i] =
-            amount_round(change.after[i] - change.before[i], fmax(change.after[i], change.before[i]));
-    return change;
+static void add_change(BynineTable *table, Measure *before, Measure *after) {
+    g_autofree char *title = g_strconcat("change in ", before->title, NULL);
+    Measure *change = table_add_measure(table, before->name, title, before->unit, before->kind);
+    change->before = g_steal_pointer(&before->values);
+    change->after = g_steal_pointer(&after->values);
+    for (uint32_t i = 0; i < table->point_count; i++)
+        change->values[i] =
+            amount_round(change->after[i] - change->before[i], fmax(change->after[i], change->before[i]));
 }
 
 static void copy_column(BynineTable *table, const BynineColumn *column, const size_t *rows) {
@@ -139,7 +136,7 @@ static void copy_column(BynineTable *table, const BynineColumn *column, const si
 
 // Leaves out what neither side reaches. The id is key enough for one measure.
 static void add_columns(BynineTable *table, const BynineTable *side) {
-    const Measure *measures = (Measure *)table->measures->data;
+    const Measure *measures = table_measures(table);
     size_t count = table->measures->len;
     g_autofree size_t *rows = g_new(size_t, side->row_count);
     for (size_t row = 0; row < side->row_count; row++)
@@ -165,11 +162,8 @@ static void add_columns(BynineTable *table, const BynineTable *side) {
 static BynineTable *join_sides(BynineTable *before, BynineTable *after) {
     BynineTable *table = table_new(0);
     table->point_count = before->point_count;
-    for (guint i = 0; i < before->measures->len; i++) {
-        Measure change = measure_change(&g_array_index(before->measures, Measure, i),
-                                        &g_array_index(after->measures, Measure, i), table->point_count);
-        g_array_append_val(table->measures, change);
-    }
+    for (guint i = 0; i < before->measures->len; i++)
+        add_change(table, &table_measures(before)[i], &table_measures(after)[i]);
     add_columns(table, before);
     return table;
 }

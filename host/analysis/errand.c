@@ -47,14 +47,19 @@ void errand_free(Errand *errand) {
     g_free(errand);
 }
 
+SolverRequest errand_request(const Errand *errand, WalkLimit last_limit) {
+    const Router *router = errand->router;
+    return (SolverRequest){router->backend, router->question->arriving, router_asking_end(router).spots,
+                           router_far_end(router).spots, last_limit};
+}
+
 int32_t *errand_seconds(Errand *errand, WalkLimit last_limit, BynineReport *report) {
     Router *router = errand->router;
     if (router->backend == BACKEND_SEARCH) {
         report_usage(report, "bad-option", "--breakdown is for tables, not maps");
         return NULL;
     }
-    SolverRequest request = {router->backend, router->question->arriving, router_asking_end(router).spots,
-                             router_far_end(router).spots, last_limit};
+    SolverRequest request = errand_request(errand, last_limit);
     g_autoptr(Solver) solver = solver_new(router, &request, router->question->budget, report);
     g_autofree int32_t *seconds = solver ? solver_seconds(solver) : NULL;
     g_clear_pointer(&solver, solver_free);

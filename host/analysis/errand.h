@@ -1,7 +1,7 @@
 // A question between one place and every stop: what `times` and `map` start from.
 #pragma once
 
-#include "analysis/router.h"
+#include "analysis/solver.h"
 #include "io/place.h"
 
 typedef struct {
@@ -15,6 +15,8 @@ Errand *errand_new(const BynineNetwork *network, const BynineOptions *options, B
 void errand_free(Errand *errand);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Errand, errand_free)
+
+SolverRequest errand_request(const Errand *errand, WalkLimit last_limit);
 
 // Travel times as [stop * sample_count + sample], NEVER where unreached, with the last walk within this
 // limit. Free them.

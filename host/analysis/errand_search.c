@@ -53,8 +53,7 @@ Outcome *errand_outcomes(Errand *errand, WalkLimit last_limit, BynineReport *rep
     if (!travels)
         return NULL;
     g_autofree int32_t *seconds = list_seconds(router->question, travels);
-    SolverRequest request = {router->backend, router->question->arriving, router_asking_end(router).spots,
-                             router_far_end(router).spots, last_limit};
+    SolverRequest request = errand_request(errand, last_limit);
     return check_seconds(router, &request, seconds, report) ? g_steal_pointer(&travels) : NULL;
 }
 

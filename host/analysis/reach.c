@@ -85,13 +85,12 @@ static void add_measures(BynineTable *table, const GArray *columns, const Bynine
     for (guint i = 0; i < columns->len; i++) {
         const TravelColumn *column = &g_array_index(columns, TravelColumn, i);
         int percentile = options->percentiles.values[column->percentile];
-        char *title = column->field == FIELD_SPREAD
-                          ? phrase_title(options, 0, "spread of the time to %s, from percentile %d to %d",
-                                         goal, options->percentiles.values[column->lowest], percentile)
-                          : phrase_title(options, percentile, "time to %s", goal);
-        Measure measure = {g_strdup(column->name), title, g_strdup("minutes"), MEASURE_MINUTES,
-                           .values = g_new(double, table->point_count)};
-        g_array_append_val(table->measures, measure);
+        g_autofree char *title =
+            column->field == FIELD_SPREAD
+                ? phrase_title(options, 0, "spread of the time to %s, from percentile %d to %d", goal,
+                               options->percentiles.values[column->lowest], percentile)
+                : phrase_title(options, percentile, "time to %s", goal);
+        table_add_measure(table, column->name, title, "minutes", MEASURE_MINUTES);
     }
 }
 
@@ -104,7 +103,7 @@ static void find_spread(Measure *measures, const GArray *columns, uint32_t origi
 
 static bool is_reached(const BynineTable *table, uint32_t origin) {
     for (guint i = 0; i < table->measures->len; i++)
-        if (!isnan(g_array_index(table->measures, Measure, i).values[origin]))
+        if (!isnan(table_measures(table)[i].values[origin]))
             return true;
     return false;
 }
@@ -117,7 +116,7 @@ static void add_columns(BynineTable *table, const ByninePoints *origins) {
         if (is_reached(table, origin))
             ids[row++] = origin;
     for (guint i = 0; i < table->measures->len; i++) {
-        const Measure *measure = &g_array_index(table->measures, Measure, i);
+        const Measure *measure = &table_measures(table)[i];
         double *cells = table_add_numbers(table, measure->name, BYNINE_INTEGERS);
         for (size_t row = 0; row < table->row_count; row++)
             cells[row] = measure->values[ids[row]];
@@ -171,7 +170,7 @@ static BynineTable *find_times(const BynineNetwork *network, const BynineOptions
     table->point_count = origins->count;
     g_autoptr(GArray) columns = travel_columns_list(options, true);
     add_measures(table, columns, options, words);
-    goal.measures = (Measure *)table->measures->data;
+    goal.measures = table_measures(table);
     if (!fold_run(&fold, router, report))
         return NULL;
     find_spread(goal.measures, columns, origins->count);

@@ -52,6 +52,10 @@ static double weight_of(Group group, uint32_t index) {
     return group.weights ? group.weights[group.points[index]] : 1;
 }
 
+static double mean_of(long double sum, long double people) {
+    return people ? (double)(sum / people) : NAN;
+}
+
 // ---- Levels
 
 static const char *const LEVEL_COLUMNS[] = {"people", "mean", "p10", "p20", "p30", "p40",
@@ -83,7 +87,7 @@ static void describe_levels(const Measure *measure, Group group, double *cells) 
     }
     qsort(levels, count, sizeof *levels, compare_levels);
     double people = *cells++ = (double)(reached + unreached);
-    *cells++ = reached ? (double)(sum / reached) : NAN;
+    *cells++ = mean_of(sum, reached);
     for (uint32_t decile = 1, end = 0; decile <= DECILE_COUNT; decile++) {
         double least = least_for_share(people, 10 * decile);
         while (end < count && below < least)
@@ -110,10 +114,6 @@ static const char *const CHANGE_COLUMNS[] = {"people",
 typedef struct {
     long double places, people, change;
 } Tally;
-
-static double mean_of(long double sum, long double people) {
-    return people ? (double)(sum / people) : NAN;
-}
 
 static void describe_changes(const Measure *measure, Group group, double *cells) {
     Tally all = {0}, gain = {0}, lose = {0}, same = {0}, only_before = {0}, only_after = {0}, neither = {0};
@@ -167,8 +167,6 @@ static int compare_groups(const void *one, const void *other, void *groups) {
 // Sorts the points by group, and lists everybody and then each group.
 static GArray *list_groups(const People *people, uint32_t *points, uint32_t count, GPtrArray *names) {
     GArray *groups = g_array_new(FALSE, FALSE, sizeof(Group));
-    for (uint32_t i = 0; i < count; i++)
-        points[i] = i;
     g_array_append_vals(groups, &(Group){points, count, people->weights}, 1);
     g_ptr_array_add(names, "(all)");
     if (!people->groups)
@@ -201,13 +199,13 @@ static void add_keys(BynineTable *summary, const GArray *measures, const GPtrArr
 }
 
 static BynineTable *summary_new(const BynineTable *table, const People *people) {
-    g_autofree uint32_t *points = g_new(uint32_t, table->point_count);
+    g_autoptr(GArray) points = indexes_new(table->point_count);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    g_autoptr(GArray) groups = list_groups(people, points, table->point_count, names);
+    g_autoptr(GArray) groups = list_groups(people, (uint32_t *)points->data, points->len, names);
     BynineTable *summary = table_new((size_t)table->measures->len * groups->len);
     add_keys(summary, table->measures, names);
 
-    const Measure *measures = (Measure *)table->measures->data;
+    const Measure *measures = table_measures(table);
     const Layout *layout = measures->before ? &CHANGES : &LEVELS;
     size_t column_count = measures->kind == MEASURE_AMOUNT ? layout->count_for_amounts : layout->count;
     g_autofree double **columns = g_new(double *, column_count), *cells = g_new(double, layout->count);
@@ -235,7 +233,7 @@ bool summary_check(const ByninePoints *points, const BynineOptions *options, Byn
 
 bool summary_add(BynineTable *table, const ByninePoints *points, const BynineOptions *options,
                  BynineReport *report) {
-    if (!summary_is_wanted(points, options) && !g_array_index(table->measures, Measure, 0).before)
+    if (!summary_is_wanted(points, options) && !table_measures(table)[0].before)
         return true;
     g_auto(People) people = {0};
     return people_read(&people, points, options, report) && (table->summary = summary_new(table, &people));

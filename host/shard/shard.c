@@ -1,7 +1,6 @@
 #include "shard/shard.h"
 
 #include "base/report.h"
-#include "render/tables/backdrop.h"
 #include "shard/contents.h"
 
 bool shard_look_at(const char *path, const ShardLabel *label, bool *is_finished, BynineReport *report) {

@@ -24,7 +24,7 @@ void put_table(FILE *stream, const BynineTable *table) {
         put_column(stream, table->columns->pdata[i], table->row_count);
     put_number(stream, table->measures->len);
     for (guint i = 0; i < table->measures->len; i++) {
-        const Measure *measure = &g_array_index(table->measures, Measure, i);
+        const Measure *measure = &table_measures(table)[i];
         put_text(stream, measure->name);
         put_text(stream, measure->title);
         put_text(stream, measure->unit);
@@ -51,14 +51,10 @@ static void get_column(ShardFile *file, BynineTable *table) {
 }
 
 static void get_measure(ShardFile *file, BynineTable *table) {
-    Measure measure = {.values = g_new(double, table->point_count)};
-    measure.name = get_text(file);
-    measure.title = get_text(file);
-    measure.unit = get_text(file);
-    measure.kind = get_number(file);
-    get_bytes(file, measure.values, table->point_count * sizeof(double));
-    shard_file_expect(file, measure.kind <= MEASURE_AMOUNT);
-    g_array_append_val(table->measures, measure);
+    g_autofree char *name = get_text(file), *title = get_text(file), *unit = get_text(file);
+    Measure *measure = table_add_measure(table, name, title, unit, get_number(file));
+    get_bytes(file, measure->values, table->point_count * sizeof(double));
+    shard_file_expect(file, measure->kind <= MEASURE_AMOUNT);
 }
 
 static bool is_like(const BynineTable *table, const BynineTable *like) {
@@ -110,14 +106,11 @@ static void join_numbers(BynineTable *whole, BynineTable *const *tables, size_t 
 }
 
 static void join_measure(BynineTable *whole, BynineTable *const *tables, size_t count, guint index) {
-    const Measure *first = &g_array_index((*tables)->measures, Measure, index);
-    Measure measure = {g_strdup(first->name), g_strdup(first->title), g_strdup(first->unit), first->kind,
-                       g_new(double, whole->point_count)};
-    g_array_append_val(whole->measures, measure);
-    double *values = measure.values;
+    const Measure *first = &table_measures(*tables)[index];
+    double *values = table_add_measure(whole, first->name, first->title, first->unit, first->kind)->values;
     for (size_t i = 0; i < count; i++)
-        values = mempcpy(values, g_array_index(tables[i]->measures, Measure, index).values,
-                         tables[i]->point_count * sizeof(double));
+        values =
+            mempcpy(values, table_measures(tables[i])[index].values, tables[i]->point_count * sizeof(double));
 }
 
 BynineTable *join_tables(BynineTable *const *tables, size_t count) {

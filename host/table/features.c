@@ -102,7 +102,7 @@ static GArray *properties_of(const BynineTable *table, const ByninePoints *point
     if (!has_every_id(points))
         add_property(&properties, "id", (Property){0});
     for (guint i = 0; i < table->measures->len; i++)
-        add_measure(&properties, &g_array_index(table->measures, Measure, i));
+        add_measure(&properties, &table_measures(table)[i]);
     return properties.list;
 }
 

@@ -47,10 +47,15 @@ static void add_column(BynineTable *table, BynineColumn column) {
     g_ptr_array_add(table->columns, g_memdup2(&column, sizeof column));
 }
 
+static double *nans_new(size_t count) {
+    double *numbers = g_new(double, count + 1);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = NAN;
+    return numbers;
+}
+
 double *table_add_numbers(BynineTable *table, const char *name, BynineColumnType type) {
-    double *numbers = g_new(double, table->row_count + 1);
-    for (size_t row = 0; row < table->row_count; row++)
-        numbers[row] = NAN;
+    double *numbers = nans_new(table->row_count);
     add_column(table, (BynineColumn){name, type, .numbers = numbers});
     return numbers;
 }
@@ -62,6 +67,13 @@ uint32_t *table_add_texts(BynineTable *table, const char *name, const char *cons
     uint32_t *codes = g_new0(uint32_t, table->row_count + 1);
     add_column(table, (BynineColumn){name, BYNINE_TEXTS, NULL, codes, copies, text_count});
     return codes;
+}
+
+Measure *table_add_measure(BynineTable *table, const char *name, const char *title, const char *unit,
+                           MeasureKind kind) {
+    Measure measure = {g_strdup(name), g_strdup(title), g_strdup(unit), kind, nans_new(table->point_count)};
+    g_array_append_val(table->measures, measure);
+    return table_measures(table) + table->measures->len - 1;
 }
 
 size_t bynine_table_row_count(const BynineTable *table) {

@@ -40,3 +40,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BynineTable, bynine_table_free)
 // These add a column, and return its cells to be filled: NANs, or zeros that index a copy of the texts.
 double *table_add_numbers(BynineTable *table, const char *name, BynineColumnType type);
 uint32_t *table_add_texts(BynineTable *table, const char *name, const char *const *texts, size_t text_count);
+
+// Adds a measure whose values are NAN for each point. The pointer lasts until the next is added.
+Measure *table_add_measure(BynineTable *table, const char *name, const char *title, const char *unit,
+                           MeasureKind kind);
+
+static inline Measure *table_measures(const BynineTable *table) {
+    return (Measure *)table->measures->data;
+}

@@ -1,12 +1,12 @@
 // The commands that answer with a row for each point: access, reach and compare.
-#include "analysis/compare.h"
-#include "analysis/relay.h"
-#include "analysis/summary.h"
+#include "base/relay.h"
 #include "base/report.h"
 #include "cli/flags.h"
 #include "cli/job.h"
 #include "render/tables/backdrop.h"
 #include "render/tables/choropleth.h"
+#include "sums/compare.h"
+#include "sums/summary.h"
 
 static bool write_table(Job *job, FILE *stream) {
     return bynine_table_write(job->result, job->origins, job->arguments->options, job->arguments->format,

@@ -1,9 +1,9 @@
 #include "server/overview.h"
 
-#include "analysis/phrases.h"
 #include "osm/scenery.h"
 #include "render/paint/paint.h"
 #include "render/transit/stations.h"
+#include "table/phrases.h"
 #include "walk/tree.h"
 
 // Lines are gathered in a view of the whole network, with pixels of about this size.

@@ -1,8 +1,8 @@
 #include "shard/merge.h"
 
-#include "analysis/summary.h"
 #include "base/report.h"
 #include "shard/contents.h"
+#include "sums/summary.h"
 #include "write/matrix.h"
 
 enum { NAMED_GAPS = 20 };

@@ -1,7 +1,7 @@
 #include "surface/sides.h"
 
-#include "analysis/compare.h"
-#include "analysis/relay.h"
+#include "base/relay.h"
+#include "sums/compare.h"
 
 // A name or an id may stand for other stops on the other side, or for none. Coordinates cannot.
 static GPtrArray *spell_coordinates(const Place *place) {

@@ -1,7 +1,7 @@
 #include "surface/surface.h"
 
-#include "analysis/errand_search.h"
 #include "base/report.h"
+#include "solve/errand_search.h"
 #include "surface/anchors.h"
 #include "surface/rank.h"
 #include "timetable/clock.h"

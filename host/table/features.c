@@ -1,9 +1,9 @@
 // Results for points as GeoJSON, streamed a feature to a line.
-#include "analysis/phrases.h"
 #include "base/literal.h"
 #include "base/report.h"
 #include "io/figures.h"
 #include "io/points.h"
+#include "table/phrases.h"
 #include "table/write.h"
 
 enum { EXACT_DIGITS = 15 };

@@ -1,12 +1,12 @@
 #include "write/breakdown.h"
 
-#include "analysis/breakdown.h"
-#include "analysis/matrix.h"
-#include "analysis/travel_columns.h"
 #include "base/literal.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "io/points.h"
+#include "solve/breakdown.h"
+#include "solve/matrix.h"
+#include "travel/travel_columns.h"
 #include "write/matrix.h"
 
 typedef struct {

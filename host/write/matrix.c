@@ -1,10 +1,10 @@
 // A matrix as CSV, or as a NumPy array.
 #include "write/matrix.h"
 
-#include "analysis/travel_columns.h"
 #include "base/report.h"
 #include "base/text.h"
 #include "io/points.h"
+#include "travel/travel_columns.h"
 #include "write/breakdown.h"
 
 // Short texts are copied in pieces of a fixed size, which may run over their end.

@@ -1,7 +1,6 @@
 // From a question to its files. A first pass over the frames settles the view and the bands that they share,
 // and a second writes each.
-#include "analysis/compare.h"
-#include "analysis/relay.h"
+#include "base/relay.h"
 #include "base/report.h"
 #include "render/geometry/bounds.h"
 #include "render/geometry/clip.h"
@@ -9,6 +8,7 @@
 #include "render/map/frames.h"
 #include "render/map/picture.h"
 #include "render/map/words.h"
+#include "sums/compare.h"
 
 typedef struct {
     BynineFormat format;

@@ -1,6 +1,6 @@
 #include "render/map/words.h"
 
-#include "analysis/phrases.h"
+#include "table/phrases.h"
 
 // What each kind of map shows; NULL for the travel time.
 static const char *const leads[] = {

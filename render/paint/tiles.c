@@ -1,6 +1,6 @@
 #include "render/paint/tiles.h"
 
-#include "analysis/relay.h"
+#include "base/relay.h"
 #include "base/report.h"
 
 enum { MAX_TEXTURE_SIDE = 2048 };

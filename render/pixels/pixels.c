@@ -1,8 +1,8 @@
 // Threads take regions of the view, cull them, and read what is reached a patch at a time.
 #include "render/pixels/pixels.h"
 
-#include "analysis/relay.h"
 #include "base/parallel.h"
+#include "base/relay.h"
 #include "base/report.h"
 #include "render/pixels/cull.h"
 #include "surface/rank.h"

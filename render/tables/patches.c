@@ -2,9 +2,9 @@
 // shrunk.
 #include "render/tables/patches.h"
 
-#include "analysis/phrases.h"
 #include "render/page/type.h"
 #include "render/tables/quantile.h"
+#include "table/phrases.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 #include "render/transit/lines.h"
 
-#include "analysis/phrases.h"
 #include "render/transit/routes.h"
+#include "table/phrases.h"
 
 // More than this are a new timetable, or new ids, and would hide the map.
 enum { MOST_LINES = 12 };

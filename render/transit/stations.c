@@ -1,6 +1,6 @@
 #include "render/transit/stations.h"
 
-#include "analysis/phrases.h"
+#include "table/phrases.h"
 #include "walk/tree.h"
 
 // Stops this close are one station to a reader.

@@ -1,7 +1,7 @@
 #include "render/zones/landmarks.h"
 
-#include "analysis/phrases.h"
 #include "render/zones/leader.h"
+#include "table/phrases.h"
 
 enum { MOST_NAMES = 20, MOST_TRIES = 60, LONGEST_NAME = 24 };
 // Lengths are in pixels at scale 1.

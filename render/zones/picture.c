@@ -2,7 +2,6 @@
 // drawn alike.
 #include "render/zones/picture.h"
 
-#include "analysis/phrases.h"
 #include "base/report.h"
 #include "gtfs/columns.h"
 #include "render/geometry/bounds.h"
@@ -13,6 +12,7 @@
 #include "render/zones/shade.h"
 #include "render/zones/tags.h"
 #include "render/zones/tints.h"
+#include "table/phrases.h"
 
 #include <cairo-svg.h>
 

@@ -1,5 +1,5 @@
-#include "analysis/matrix.h"
 #include "backend/cities.h"
+#include "solve/matrix.h"
 
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>

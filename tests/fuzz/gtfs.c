@@ -1,8 +1,8 @@
 // The input is a zip, or the tables below in their order, separated by ~. Its end is also looked up as a
 // place.
 #include "../gtfs/invariants.h"
-#include "analysis/info.h"
 #include "fuzz.h"
+#include "info/info.h"
 #include "io/place.h"
 
 #include <sys/stat.h>

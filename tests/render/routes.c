@@ -1,10 +1,10 @@
 #include "render/transit/routes.h"
 
-#include "analysis/phrases.h"
 #include "render/surfaces.h"
 #include "render/transit/lines.h"
 #include "render/transit/stations.h"
 #include "support/ask.h"
+#include "table/phrases.h"
 
 // For a deadline of 09:00 on 2026-07-08 unless `hours_later`, and a view of 90 km around the first stop.
 static Routes *routes_of(const char *statements, int hours_later) {

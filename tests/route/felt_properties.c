@@ -1,7 +1,7 @@
 // Felt time on random feeds, against brute force.
-#include "analysis/errand_search.h"
 #include "model/tangle.h"
 #include "route/replay.h"
+#include "solve/errand_search.h"
 
 enum { WINDOW = 4 };
 

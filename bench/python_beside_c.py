@@ -21,7 +21,7 @@ import pandas as pd
 
 import bynine
 
-CSV, NPY, JSON, PNG = 1, 2, 3, 5  # BynineFormat
+CSV, NPY, GEOJSON, PNG = 1, 2, 4, 5  # BynineFormat
 REPORT_BYTES = 4096  # enough for a BynineReport, which starts as zeros
 SECONDS_FOR_EACH, FEWEST_RUNS = 3, 5
 
@@ -37,6 +37,7 @@ class Library:
         self._drop_frame = ctypes.CFUNCTYPE(ctypes.c_bool)(lambda: True)
         paths = (ctypes.c_char_p * 1)(feed.encode())
         self._network = self._new("bynine_network_open", paths, ctypes.c_size_t(1), self._options({}))
+        self._functions.bynine_network_keep_plans(self._network)
 
     def _call(self, result_type: Any, name: str, *arguments: object) -> Any:
         function = getattr(self._functions, name)
@@ -67,7 +68,7 @@ class Library:
         if method.startswith("matrix"):
             self._do("bynine_matrix_write", *inputs, CSV if method == "matrix" else NPY, self._nowhere)
         elif method == "route":
-            self._do("bynine_route_write", *inputs, JSON, self._nowhere)
+            self._do("bynine_route_write", *inputs, GEOJSON, self._nowhere)
         elif method == "map":
             self._do("bynine_map", *inputs, PNG, self._drop_frame, None)
         else:

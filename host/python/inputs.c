@@ -18,6 +18,20 @@ FUNCTION(options_new) {
     return handle_from_call(&call, HANDLE_OPTIONS, options);
 }
 
+FUNCTION(options_percentile) {
+    const BynineOptions *options;
+    unsigned index;
+    if (!PyArg_ParseTuple(arguments, "O&I", OPTIONS(options), &index))
+        return NULL;
+    return PyLong_FromLong(bynine_options_percentile(options, index));
+}
+
+static PyObject *network_from_call(Call *call, BynineNetwork *network) {
+    if (network)
+        bynine_network_keep_plans(network);
+    return handle_from_call(call, HANDLE_NETWORK, network);
+}
+
 FUNCTION(network_open) {
     PyObject *listener, *list;
     const BynineOptions *options;
@@ -28,8 +42,7 @@ FUNCTION(network_open) {
         return NULL;
     size_t count = PyList_Size(list);
     Call call;
-    return handle_from_call(&call, HANDLE_NETWORK,
-                            bynine_network_open(paths, count, options, call_begin(&call, listener)));
+    return network_from_call(&call, bynine_network_open(paths, count, options, call_begin(&call, listener)));
 }
 
 FUNCTION(network_change) {
@@ -41,9 +54,8 @@ FUNCTION(network_change) {
         return NULL;
     Call call;
     BynineReport *report = call_begin(&call, listener);
-    return handle_from_call(
-        &call, HANDLE_NETWORK,
-        (is_path ? bynine_scenario_read : bynine_scenario_parse)(network, scenario, report));
+    return network_from_call(
+        &call, (is_path ? bynine_scenario_read : bynine_scenario_parse)(network, scenario, report));
 }
 
 static bool has_one_for_each(size_t point_count, Py_ssize_t bytes, size_t item_bytes) {
@@ -77,6 +89,17 @@ FUNCTION(points_read) {
     Call call;
     return handle_from_call(&call, HANDLE_POINTS,
                             bynine_points_read(source, network, options, call_begin(&call, listener)));
+}
+
+FUNCTION(points_check) {
+    PyObject *listener;
+    const ByninePoints *points;
+    const BynineNetwork *network;
+    if (!PyArg_ParseTuple(arguments, "OO&O&", &listener, POINTS(points), NETWORK(network)))
+        return NULL;
+    Call call;
+    bool passed = bynine_points_check(points, network, call_begin(&call, listener));
+    return call_end(&call, passed) ? Py_NewRef(Py_None) : NULL;
 }
 
 FUNCTION(points_list) {
@@ -122,7 +145,14 @@ FUNCTION(points_add_texts) {
     return call_end(&call, added) ? Py_NewRef(Py_None) : NULL;
 }
 
-PyMethodDef core_input_functions[] = {
-    EXPORT(options_new),        EXPORT(network_open),     EXPORT(network_change),
-    EXPORT(points_new),         EXPORT(points_read),      EXPORT(points_list),
-    EXPORT(points_add_numbers), EXPORT(points_add_texts), {0}};
+PyMethodDef core_input_functions[] = {EXPORT(options_new),
+                                      EXPORT(options_percentile),
+                                      EXPORT(points_check),
+                                      EXPORT(network_open),
+                                      EXPORT(network_change),
+                                      EXPORT(points_new),
+                                      EXPORT(points_read),
+                                      EXPORT(points_list),
+                                      EXPORT(points_add_numbers),
+                                      EXPORT(points_add_texts),
+                                      {0}};

@@ -86,6 +86,20 @@ def test_other_ids_come_back_too(town, points, ids, breakdown):
     assert list(frame["to_id"]) == [*ids, *ids]
 
 
+@pytest.mark.parametrize("breakdown", [False, True])
+def test_the_ids_of_other_destinations_compare_with_the_origins(town, points, breakdown):
+    frame = town.matrix(points[:3], points[4:0:-1], depart="08:00", breakdown=breakdown)
+    assert list(frame["to_id"]) == ["4.00", "3.00", "2.00", "1.00"] * 3
+    assert list(frame.loc[frame["from_id"] == frame["to_id"], "from_id"]) == ["1.00", "2.00"]
+
+
+def test_a_matrix_in_parts_is_the_whole(town, points):
+    """The network keeps its plan from one part to the next."""
+    question = {"depart": "08:00", "backend": "cpu"}
+    parts = [town.matrix_array(points[first : first + 10], points, **question) for first in (0, 10, 20)]
+    np.testing.assert_array_equal(np.vstack(parts), town.matrix_array(points, no_cache=True, **question))
+
+
 def test_the_array_refuses_what_it_cannot_hold(town, points):
     with pytest.raises(bynine.UsageError, match="matrix_array"):
         town.matrix_array(points, depart="08:00", breakdown=True)

@@ -93,13 +93,15 @@ def test_errors_have_a_class_and_a_name(town, options, kind, name, words):
     ("options", "words"),
     [
         ({"maxwalk": "1km"}, "did you mean 'max_walk'"),
+        ({"max_time": 30}, "did you mean 'max_duration'"),
+        ({"from_": pd.Series({"id": 3, "geometry": shapely.Point(-79.4, 43.6)})}, "from_ takes no row"),
         ({"cutoffs": 30}, "cutoffs"),
         ({"window": len}, "window takes no"),
     ],
 )
 def test_wrong_keywords_are_type_errors(town, options, words):
     with pytest.raises(TypeError, match=words):
-        town.times(from_=0, depart="08:00", **options)
+        town.times(**{"from_": 0, "depart": "08:00"} | options)
 
 
 def test_help_and_signatures_come_from_the_declaration(town):

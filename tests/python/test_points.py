@@ -67,6 +67,7 @@ def test_polygons_are_drawn_as_from_a_file(town, points, command):
         (lambda points: points.assign(lat=points.lat.mask(points.id == "3.00")), "bad-coordinate", "3.00"),
         (lambda points: as_geo(points).set_geometry([None, shapely.Point()] * 15), "bad-coordinate", "0.00"),
         (lambda points: points.assign(lat=4.8e6), "projected-coordinates", "the frame"),
+        (lambda points: points.assign(lat=points.lon, lon=points.lat), "swapped-coordinates", "30 of 30"),
         (lambda points: points[:0], "no-points", "the frame"),
         (lambda points: as_geo(points)[:0], "no-points", "the frame"),
         (lambda points: "nowhere.csv", "unreadable-points", "nowhere.csv"),

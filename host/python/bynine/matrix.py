@@ -9,30 +9,38 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bynine import _core
-from bynine.declared import OPTIONS
 from bynine.errors import UsageError
 from bynine.points import Points
 from bynine.question import Question, call
 from bynine.tables import read_cells, with_r5py_names
 
 
+def needs_categories(points: Points) -> bool:
+    return points.ids.dtype.kind not in "iu"
+
+
+def shared_categories(*ends: Points) -> pd.CategoricalDtype | None:
+    """pandas compares two columns of categories only if those are the same."""
+    ids = [points.ids for points in dict.fromkeys(ends) if needs_categories(points)]
+    return pd.CategoricalDtype(ids[0].append(ids[1:]).unique()) if ids else None
+
+
 class Keys:
     """An integer for each point, which stands for its id in a column: the id itself, or a category's code."""
 
-    def __init__(self, points: Points) -> None:
+    def __init__(self, points: Points, categories: pd.CategoricalDtype | None) -> None:
         self._points = points
-        self._are_ids = points.ids.dtype.kind in "iu"
+        self._categories = categories if needs_categories(points) else None
         # Codes of any type but the one that pandas picks would be copied.
         self.integers = np.ascontiguousarray(
-            points.ids if self._are_ids else self._categorical(np.arange(len(points.ids))).codes
+            points.ids if self._categories is None else pd.Categorical(points.ids, dtype=categories).codes
         )
-
-    def _categorical(self, codes: Any) -> pd.Categorical:
-        return pd.Categorical.from_codes(codes, dtype=self._points.categories, validate=False)
 
     def column(self, cells: bytearray | NDArray[Any]) -> NDArray[Any] | pd.Categorical:
         integers = np.frombuffer(cells, self.integers.dtype)
-        return integers if self._are_ids else self._categorical(integers)
+        if self._categories is None:
+            return integers
+        return pd.Categorical.from_codes(integers, dtype=self._categories, validate=False)
 
     def read(self, column: _core.Column) -> NDArray[Any] | pd.Categorical:
         return self.column(self.integers[self._points.places(column)])
@@ -55,8 +63,9 @@ class Matrix:
         return array if array.shape[2] > 1 else array[:, :, 0]
 
     def as_frame(self) -> pd.DataFrame:
-        starts = Keys(self._origins)
-        ends = starts if self._destinations is self._origins else Keys(self._destinations)
+        categories = shared_categories(self._origins, self._destinations)
+        starts = Keys(self._origins, categories)
+        ends = starts if self._destinations is self._origins else Keys(self._destinations, categories)
         has_minutes_only = not self._breaks_down and self._show in ("time", "spread")
         columns = (self._minutes if has_minutes_only else self._breakdown)(starts, ends)
         return pd.DataFrame(with_r5py_names(columns), copy=False)
@@ -65,9 +74,10 @@ class Matrix:
         from_keys, to_keys, *cells = call(
             self._question.progress, _core.matrix_columns, *self._inputs, starts.integers, ends.integers
         )
-        fallback = "10,50,90" if self._show == "spread" else OPTIONS["percentiles"].fallback or ""
-        percentiles = self._question.text("percentiles", fallback).split(",")
-        minutes = {int(p): np.frombuffer(one, np.float32) for p, one in zip(percentiles, cells, strict=True)}
+        minutes = {
+            _core.options_percentile(self._question.options, index): np.frombuffer(column, np.float32)
+            for index, column in enumerate(cells)
+        }
         columns = {"from_id": starts.column(from_keys), "to_id": ends.column(to_keys)}
         columns |= {f"travel_time_p{percentile}": column for percentile, column in minutes.items()}
         if self._show == "spread":

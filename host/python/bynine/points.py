@@ -38,10 +38,6 @@ class Points:
     def ids(self) -> pd.Index[Any]:
         return read_texts(self._texts)
 
-    @cached_property
-    def categories(self) -> pd.CategoricalDtype:
-        return pd.CategoricalDtype(self.ids)
-
     def __len__(self) -> int:
         return len(self.coordinates)
 
@@ -138,10 +134,12 @@ class FramePoints(Points):
 def read_points(
     source: Source, network: _core.Network, question: Question, all_columns: bool = False
 ) -> Points:
-    if isinstance(source, pd.DataFrame):
-        return FramePoints(source, None if all_columns else question.column_names())
     if shapes.is_geographic(source) and isinstance(source, pd.Series):
-        return FramePoints(source.to_frame(), set())
+        source = source.to_frame()
+    if isinstance(source, pd.DataFrame):
+        points = FramePoints(source, None if all_columns else question.column_names())
+        call(False, _core.points_check, points.handle, network)
+        return points
     if not isinstance(source, str) and not hasattr(source, "__fspath__"):
         raise TypeError(f'points are a frame, a path, "stops" or "grid:250m", not a {type(source).__name__}')
     return Points(call(question.progress, _core.points_read, spell_path(source), network, question.options))

@@ -18,6 +18,14 @@ Result = TypeVar("Result")
 # The keywords that take a time of day, and the one that takes its date.
 DATES = {"depart": "date", "arrive_by": "date", "other_time": "other_date"}
 
+# The likest keyword would mislead those who come with r5py's.
+R5PY_KEYWORDS = {
+    "departure_time_window": "window",
+    "max_public_transport_rides": "max_rides",
+    "max_time": "max_duration",
+    "speed_walking": "walk_speed",
+}
+
 
 def call(
     progress: Progress,
@@ -36,7 +44,8 @@ def given(group: type, keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Those that are not None. One that is not of the group is refused, as any function would."""
     known = [*GROUPS[group.__name__], "progress"]
     for keyword in sorted(keywords.keys() - known):
-        advice = "".join(f"; did you mean {near!r}?" for near in get_close_matches(keyword, known, 1))
+        nearest = get_close_matches(R5PY_KEYWORDS.get(keyword, keyword), known, 1)
+        advice = "".join(f"; did you mean {near!r}?" for near in nearest)
         raise TypeError(f"unexpected keyword argument {keyword!r}{advice}")
     return {keyword: value for keyword, value in keywords.items() if value is not None}
 

@@ -79,9 +79,11 @@ def spell_places(value: Any) -> list[str]:
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return [spell(value, "PLACE")]
     parts = value if isinstance(value, tuple) else list(value)
-    return (
-        [spell(parts, "PLACE")] if is_coordinate(parts) else [t for part in parts for t in spell_places(part)]
-    )
+    if is_coordinate(parts):
+        return [spell(parts, "PLACE")]
+    if isinstance(value, pd.Series) and len(set(map(type, parts))) > 1:  # its id might pass for a stop's
+        raise TypeError("takes no row of a frame: give its geometry, or (lat, lon)")
+    return [text for part in parts for text in spell_places(part)]
 
 
 def spell_option(option: Option, value: object) -> list[str]:

@@ -12,7 +12,8 @@ typedef struct {
     GPtrArray *arrays; // a GString of rows for each percentile
 } Writer;
 
-static ByninePoints *read_listed(const json_t *list, const char *name, BynineReport *report) {
+static ByninePoints *read_listed(const Query *query, const json_t *list, const char *name) {
+    BynineReport *report = query->report;
     size_t count = json_array_size(list);
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
     g_autofree Coordinate *at = g_new(Coordinate, count + 1);
@@ -30,7 +31,9 @@ static ByninePoints *read_listed(const json_t *list, const char *name, BynineRep
                      ? g_strdup(json_string_value(id))
                      : g_strdup_printf("%" JSON_INTEGER_FORMAT, id ? json_integer_value(id) : (json_int_t)i));
     }
-    return bynine_points_new((const char *const *)ids->pdata, at, count, report);
+    g_autoptr(ByninePoints) points = bynine_points_new((const char *const *)ids->pdata, at, count, report);
+    return points && bynine_points_check(points, query->service->network, report) ? g_steal_pointer(&points)
+                                                                                  : NULL;
 }
 
 static bool is_coarse_grid(const char *source) {
@@ -43,7 +46,7 @@ static ByninePoints *read_points(const Query *query, const char *name) {
     const json_t *value = json_object_get(query->parameters, name);
     const char *source = json_string_value(value) ?: "";
     if (json_is_array(value))
-        return read_listed(value, name, query->report);
+        return read_listed(query, value, name);
     if (g_str_equal(source, "stops") || is_coarse_grid(source))
         return bynine_points_read(source, query->service->network, query->options, query->report);
     report_usage(

@@ -27,16 +27,30 @@ BynineOptions *service_defaults(const Service *service, BynineCommand command, b
     return options;
 }
 
-// Today if every feed runs, and else the first feed's busiest day.
+static bool all_cover(const BynineNetwork *network, uint32_t day) {
+    for (uint32_t i = 0; i < network->feed_count; i++)
+        if (!feed_covers(network->feeds[i], day))
+            return false;
+    return true;
+}
+
+// A day on which all feeds run: today, or the busiest day of one, or the first day of one. If there is none,
+// the first question says so.
 static uint32_t opening_day(const BynineNetwork *network) {
     g_autoptr(GDateTime) now = g_date_time_new_now(network->feeds[0]->zone);
-    GDate today = {0};
-    g_date_set_dmy(&today, g_date_time_get_day_of_month(now), g_date_time_get_month(now),
+    GDate date = {0};
+    g_date_set_dmy(&date, g_date_time_get_day_of_month(now), g_date_time_get_month(now),
                    g_date_time_get_year(now));
+    uint32_t today = g_date_get_julian(&date);
+    if (all_cover(network, today))
+        return today;
     for (uint32_t i = 0; i < network->feed_count; i++)
-        if (!feed_covers(network->feeds[i], g_date_get_julian(&today)))
-            return feed_busiest_day(network->feeds[0]) ?: g_date_get_julian(&today);
-    return g_date_get_julian(&today);
+        if (all_cover(network, feed_busiest_day(network->feeds[i])))
+            return feed_busiest_day(network->feeds[i]);
+    for (uint32_t i = 0; i < network->feed_count; i++)
+        if (all_cover(network, network->feeds[i]->first_day))
+            return network->feeds[i]->first_day;
+    return feed_busiest_day(network->feeds[0]) ?: today;
 }
 
 // The date, time and place with which the page opens, as a request's parameters.

@@ -41,6 +41,22 @@ Test(api, the_servers_options_are_defaults_but_its_place_does_not_add_up) {
     expect_at(network, "opening", "{'date':'2026-07-08','arrive-by':'08:50','from':[],'to':['C']}");
 }
 
+Test(api, the_page_opens_on_a_day_that_every_feed_runs) {
+    g_autoptr(Served) served =
+        serve_feed("calendar long 20100101 20101231; trip a service_id=long: A 8:10, B 8:20; feed other; "
+                   "calendar short 20100706 20100706; trip b service_id=short: B 8:30, C 8:40",
+                   "");
+    g_autoptr(Response) network = client_get(served, "/api/network");
+    expect_at(network, "opening/date", "'2010-07-06'");
+}
+
+Test(api, swapped_points_are_refused) {
+    g_autoptr(Served) served = serve_feed(ONE_BUS, "");
+    Coordinate a = served->network->stop_at[0];
+    g_autofree char *body = g_strdup_printf("{'origins': [{'lat': %.9f, 'lon': %.9f}]}", a.lon, a.lat);
+    expect_refused(client_post(served, "/api/matrix?" MORNING, body), 422, "swapped-coordinates", "1 of 1");
+}
+
 Test(api, a_matrix_is_dense_for_each_percentile) {
     g_autoptr(Served) served = serve_feed(ONE_BUS, "");
     g_autoptr(Response) stops = client_get(served, "/api/matrix?origins=stops&percentiles=10,100&" MORNING);

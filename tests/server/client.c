@@ -3,20 +3,24 @@
 #include <arpa/inet.h>
 #include <unistd.h>
 
-Served *serve_path(const char *path, const char *options) {
+static Served *serve_paths(const char *const *paths, size_t count, const char *options) {
     Served *served = g_new(Served, 1);
     g_autoptr(BynineReport) report = test_report();
     served->options = test_options("--port 0 %s", options);
-    served->network = bynine_network_open(&path, 1, served->options, report);
+    served->network = bynine_network_open(paths, count, served->options, report);
     served->server = served->network ? server_start(served->network, served->options, report) : NULL;
     cr_assert_not_null(served->server, "%s", report->error);
     served->port = (int)g_ascii_strtoll(strrchr(server_url(served->server), ':') + 1, NULL, 10);
     return served;
 }
 
+Served *serve_path(const char *path, const char *options) {
+    return serve_paths(&path, 1, options);
+}
+
 Served *serve_feed(const char *statements, const char *options) {
     g_autoptr(TestFeed) feed = test_feed(statements);
-    return serve_path(feed->paths->pdata[0], options);
+    return serve_paths((const char *const *)feed->paths->pdata, feed->paths->len, options);
 }
 
 void served_free(Served *served) {

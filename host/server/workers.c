@@ -2,24 +2,37 @@
 
 #include "base/report.h"
 
+#include <pthread.h>
+
 struct Workers {
     WorkerStep *work, *deliver;
     GPtrArray *threads;
-    GAsyncQueue *queue; // the Workers themselves, as a task, end a thread
     int max_waiting;
 
-    GMutex lock;
+    pthread_mutex_t lock; // ThreadSanitizer cannot see GLib's locks, nor so its GAsyncQueue
+    pthread_cond_t changed;
+    GQueue waiting;
     int free_places;
     bool finishing;
 };
 
+// NULL once the workers are finishing and nothing waits.
+static void *take_task(Workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    while (!workers->waiting.length && !workers->finishing)
+        pthread_cond_wait(&workers->changed, &workers->lock);
+    void *task = g_queue_pop_head(&workers->waiting);
+    pthread_mutex_unlock(&workers->lock);
+    return task;
+}
+
 static void *run_worker(void *user) {
     Workers *workers = user;
-    for (void *task; (task = g_async_queue_pop(workers->queue)) != workers;) {
+    for (void *task; (task = take_task(workers));) {
         workers->work(task);
-        g_mutex_lock(&workers->lock);
+        pthread_mutex_lock(&workers->lock);
         workers->free_places++;
-        g_mutex_unlock(&workers->lock);
+        pthread_mutex_unlock(&workers->lock);
         workers->deliver(task);
     }
     return NULL;
@@ -30,17 +43,16 @@ Workers *workers_new(int count, int max_waiting, WorkerStep *work, WorkerStep *d
     *workers = (Workers){.work = work,
                          .deliver = deliver,
                          .threads = g_ptr_array_new(),
-                         .queue = g_async_queue_new(),
                          .max_waiting = max_waiting,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .changed = PTHREAD_COND_INITIALIZER,
                          .free_places = count + max_waiting};
-    g_mutex_init(&workers->lock);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(workers->threads, g_thread_new("worker", run_worker, workers));
     return workers;
 }
 
-bool workers_offer(Workers *workers, void *task, BynineReport *report) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&workers->lock);
+static bool enqueue(Workers *workers, void *task, BynineReport *report) {
     if (workers->finishing)
         return report_cancel(report);
     if (!workers->free_places)
@@ -48,23 +60,28 @@ bool workers_offer(Workers *workers, void *task, BynineReport *report) {
                            "the server is busy, and --max-queue lets %d requests wait; try again shortly",
                            workers->max_waiting);
     workers->free_places--;
-    g_async_queue_push(workers->queue, task);
+    g_queue_push_tail(&workers->waiting, task);
+    pthread_cond_signal(&workers->changed);
     return true;
 }
 
+bool workers_offer(Workers *workers, void *task, BynineReport *report) {
+    pthread_mutex_lock(&workers->lock);
+    bool taken = enqueue(workers, task, report);
+    pthread_mutex_unlock(&workers->lock);
+    return taken;
+}
+
 void workers_finish(Workers *workers) {
-    g_mutex_lock(&workers->lock);
+    pthread_mutex_lock(&workers->lock);
     workers->finishing = true;
-    g_mutex_unlock(&workers->lock);
-    for (guint i = 0; i < workers->threads->len; i++)
-        g_async_queue_push(workers->queue, workers);
+    pthread_cond_broadcast(&workers->changed);
+    pthread_mutex_unlock(&workers->lock);
     for (guint i = 0; i < workers->threads->len; i++)
         g_thread_join(workers->threads->pdata[i]);
 }
 
 void workers_free(Workers *workers) {
     g_ptr_array_unref(workers->threads);
-    g_async_queue_unref(workers->queue);
-    g_mutex_clear(&workers->lock);
     g_free(workers);
 }

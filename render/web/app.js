@@ -30,11 +30,13 @@ export class App {
   /** @type {Map<string, string>} by source */
   #problems = new Map();
   /** The parameters of what is shown or on its way. */
-  #asked = { surface: "", view: "", route: "" };
+  #asked = { surface: "", raster: "", route: "" };
   /** @type {Record<string, ReturnType<typeof setTimeout>>} */
   #timers = {};
   #isPicking = false;
+  #isDragging = false;
   #wantsPinInView = false;
+  #wantsJourneyInView = false;
 
   /** @param {Index} index @param {Network} network @param {Record<string, string>} shaders */
   constructor(index, network, shaders) {
@@ -111,6 +113,7 @@ export class App {
   /** @param {"place" | "end"} role @param {string} place @param {boolean} [goesOn] */
   #setPlace(role, place, goesOn) {
     this.#pick(false);
+    this.#wantsJourneyInView = role === "end";
     this.question.set(this.question.names[role], place);
     this.#changed(goesOn);
   }
@@ -125,27 +128,27 @@ export class App {
     this.question.set("map", this.map.camera.text);
     this.question.amend();
     clearTimeout(this.#timers.settle);
-    this.#timers.settle = setTimeout(() => this.#askSurface(false), SETTLE_MS);
+    this.#timers.settle = setTimeout(() => this.#askSurface(), SETTLE_MS);
   }
 
-  /** @param {boolean} patient */
-  #askSurface(patient) {
+  /** A raster comes coarse first, which is quick and keeps up with a drag, and then fine. */
+  #askSurface() {
     const { map, question } = this;
     const parameters = question.parametersFor("/api/surface", question.names.end);
-    // A coarser raster keeps up with a drag.
-    const view = { bbox: map.camera.box, size: rasterSize(map.camera, patient ? 0.5 : 1) };
-    const asked = { surface: `${parameters}`, view: JSON.stringify(view) };
-    const isNew = asked.surface !== this.#asked.surface || (!map.surface?.cones && asked.view !== this.#asked.view);
-    Object.assign(this.#asked, asked);
-    for (const [name, value] of Object.entries(view)) parameters.set(name, value);
-    if (!parameters.has(question.names.place)) {
-      this.surfaces.cancel();
-      this.#showSurface(null);
-    } else if (isNew) this.surfaces.ask((signal) => getSurface(parameters, signal), patient);
+    const surface = `${parameters}`;
+    const isNew = surface !== this.#asked.surface;
+    parameters.set("bbox", map.camera.box);
+    parameters.set("size", rasterSize(map.camera, isNew || this.#isDragging ? 0.5 : 1));
+    if (!isNew && !(map.surface?.raster && `${parameters}` !== this.#asked.raster)) return;
+    Object.assign(this.#asked, { surface, raster: `${parameters}` });
+    if (parameters.has(question.names.place))
+      return this.surfaces.ask((signal) => getSurface(parameters, signal), this.#isDragging);
+    this.surfaces.cancel();
+    this.#showSurface(null);
   }
 
-  /** A journey is for the very time asked, whatever the map's window. @param {boolean} patient */
-  #askRoute(patient) {
+  /** A journey is for the very time asked, whatever the map's window. */
+  #askRoute() {
     const parameters = this.question.parametersFor("/api/route.geojson", "window");
     parameters.set("window", "1");
     const isNew = this.#asked.route !== `${parameters}`;
@@ -154,14 +157,15 @@ export class App {
       this.routes.cancel();
       this.#showRoute(null);
     } else if (isNew)
-      this.routes.ask(async (signal) => (await get("api/route.geojson", parameters, signal)).json(), patient);
+      this.routes.ask(async (signal) => (await get("api/route.geojson", parameters, signal)).json(), this.#isDragging);
   }
 
-  /** @param {boolean} patient */
-  #ask(patient) {
+  /** @param {boolean} isDragging */
+  #ask(isDragging) {
+    this.#isDragging = isDragging;
     showControls(this.question);
-    this.#askSurface(patient);
-    this.#askRoute(patient);
+    this.#askSurface();
+    this.#askRoute();
   }
 
   /** @param {Surface | null} surface @param {string} [problem] */
@@ -194,6 +198,7 @@ export class App {
     const [pin] = map.overlay.pins;
     if (this.#wantsPinInView && !map.camera.shows(map.camera.pixelOf(pin))) map.camera.moveTo(pin);
     this.#wantsPinInView = false;
+    if (surface.raster && !this.#isDragging) this.#askSurface();
   }
 
   /** @param {Route | null} route @param {string} [problem] */
@@ -209,6 +214,8 @@ export class App {
     const excuse = problem || route?.warnings.find((warning) => warning.name === "no-journey")?.message;
     const steps = route && ends && listJourney(legs, route.time, question.arriving, map.probe.describe(ends[1].name));
     part("journey").replaceChildren(...(steps ?? (excuse ? [make("p", capitalised(inPageWords(excuse)))] : [])));
+    if (this.#wantsJourneyInView) part("journey").firstElementChild?.scrollIntoView({ block: "nearest" });
+    this.#wantsJourneyInView = false;
   }
 
   /** Shows a problem until its source takes it back. @param {string} source @param {string} text */

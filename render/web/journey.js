@@ -9,16 +9,20 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 /** @param {number} seconds */
 const lasting = (seconds) => (seconds < 60 ? `${seconds} s` : `${Math.round(seconds / 60)} min`);
 
+/** A name that reads from the right would otherwise take the numbers beside it along. @param {string} name */
+const isolated = (name) => make("bdi", name);
+
 /** @param {Waypoint} point @param {(Node | string)[]} words */
 const step = (point, ...words) => make("li", make("time", clockOf(point)), make("div", ...words));
 
 /** @param {Leg} leg */
 function rideStep(leg) {
-  const route = make("b", leg.route_short_name || leg.route_long_name || "");
-  const heading = ` ${leg.mode}${leg.headsign ? ` towards ${leg.headsign}` : ""}`;
+  const route = make("b", isolated(leg.route_short_name || leg.route_long_name || ""));
+  const heading = leg.headsign ? [" towards ", isolated(leg.headsign)] : [];
   const stops = counted((leg.stops_between?.length ?? 0) + 1, "stop");
-  const detail = make("small", `${leg.from.name} to ${leg.to.name}: ${stops}, ${lasting(leg.seconds)}`);
-  const item = step(leg.from, route, heading, detail);
+  const ends = [isolated(leg.from.name), " to ", isolated(leg.to.name)];
+  const detail = make("small", ...ends, `: ${stops}, ${lasting(leg.seconds)}`);
+  const item = step(leg.from, route, ` ${leg.mode}`, ...heading, detail);
   item.className = "ride";
   item.style.setProperty("--colour", leg.route_color ?? "var(--ink)");
   return item;
@@ -50,6 +54,6 @@ export function listJourney(legs, asked, arriving, destination) {
   return [
     make("h2", `${Math.floor(travelSeconds / 60)} min`, make("small", summary)),
     make("small", idleSeconds >= 30 ? idle : ""),
-    make("ol", ...legs.flatMap(legSteps), step(end, `Arrive at ${destination}`)),
+    make("ol", ...legs.flatMap(legSteps), step(end, "Arrive at ", isolated(destination))),
   ];
 }

@@ -49,7 +49,9 @@ export class Search {
   #suggest(found) {
     this.#found = found;
     const items = found.map((stop, i) => {
-      const item = make("li", make("small", this.showsFeeds ? stop.feed : ""), stop.name);
+      const hasTwin = found.some((other) => other !== stop && other.name === stop.name && other.feed === stop.feed);
+      const source = hasTwin ? stop.place : this.showsFeeds ? stop.feed : "";
+      const item = make("li", make("small", source), make("bdi", stop.name));
       item.id = `${this.list.id}-${i}`;
       item.setAttribute("role", "option");
       item.addEventListener("click", () => this.#choose(stop.place));

@@ -176,20 +176,57 @@ test("the keyboard alone will do, and feed text stays text", async () => {
   assert.ok((await textOf(page, "#journey")).includes(`<b>north</b> subway towards ${HOSTILE}`));
   assert.equal(parseInt(await textOf(page, "#tooltip")), parseInt(await textOf(page, "#journey")));
   assert.equal(await page.locator("img").count(), 1);
+  assert.ok((await page.locator("#journey bdi").allTextContents()).includes(HOSTILE), "names keep their direction");
   await press("Shift+Enter");
   await untilTitle(page, "a spot near");
 });
 
-test("a phone shows it all without scrolling sideways, and a tap tells the minutes", async () => {
+test("a phone shows it all without scrolling sideways, a tap tells the journey, and a pinch zooms", async () => {
   const page = await visit(BY_NINE, PHONE);
+  /** @param {string} selector */
+  const expectInView = async (selector) => {
+    const box = await page.locator(selector).boundingBox();
+    assert.ok(box && box.x >= 0 && box.x + box.width <= 360 && box.y + box.height <= 720, selector);
+  };
+  for (const selector of ["#title", "#legend", "#slider", "#place", "#date", "#zoom"]) await expectInView(selector);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await page.locator("#map").tap({ position: { x: 260, y: 200 } });
   await page.locator("#journey h2").waitFor();
   assert.match(await textOf(page, "#tooltip"), /^\d+ min/);
-  for (const selector of ["#title", "#legend", "#slider", "#place", "#date", "#zoom"]) {
-    const box = await page.locator(selector).boundingBox();
-    assert.ok(box && box.x >= 0 && box.x + box.width <= 360 && box.y + box.height <= 720, selector);
-  }
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await expectInView("#journey li >> nth=0");
+
+  const fingers = await page.context().newCDPSession(page);
+  /** @param {"touchStart" | "touchMove" | "touchEnd"} type @param {number[]} xs */
+  const touch = (type, xs) =>
+    fingers.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 280, id })) });
+  const before = (await urlOf(page)).searchParams.get("from");
+  await touch("touchStart", [140, 220]);
+  await touch("touchMove", [100, 260]);
+  await touch("touchEnd", []);
+  await page.waitForURL(/,-79\.3[78]\d+,12\.49/);
+  assert.equal((await urlOf(page)).searchParams.get("from"), before, "a pinch is no tap");
+});
+
+test("a raster comes coarse and then fine, and is back after the browser has lost its graphics", async () => {
+  const page = await visit(`${BY_NINE}&window=5`);
+  assert.deepEqual(
+    requests.flatMap((url) => new URL(url).searchParams.getAll("size")),
+    ["320x350", "640x700"],
+  );
+  const pixels = [{ x: 345, y: 375 }];
+  const colours = await colourAt(page, pixels);
+  assert.notDeepEqual(colours, ["#ebebe9"]);
+  const loser = await page
+    .locator("#heatmap")
+    .evaluateHandle((/** @type {HTMLCanvasElement} */ canvas) =>
+      canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
+    );
+  await loser.evaluate((extension) => extension?.loseContext());
+  await page.locator("#problem", { hasText: "stopped its graphics" }).waitFor();
+  await loser.evaluate((extension) => extension?.restoreContext());
+  await page.locator("#problem").waitFor({ state: "hidden" });
+  await settle(page);
+  assert.deepEqual(await colourAt(page, pixels), colours);
 });
 
 test("the picture downloads", async () => {

@@ -1,5 +1,6 @@
 #include "server/parameters.h"
 
+#include "analysis/matrix.h"
 #include "base/report.h"
 
 enum { MAX_VALUES = 100, MAX_VALUE_BYTES = 1000 };
@@ -87,9 +88,8 @@ static double walk_m(const BynineOptions *options, WalkLimit limit) {
 }
 
 static double measure_job(const BynineOptions *options, BynineCommand command, Measure measure) {
-    enum { MATRIX_WINDOW = 10 };
     int window = options->window_minutes != UNSET ? options->window_minutes
-                 : command == BYNINE_MATRIX       ? MATRIX_WINDOW
+                 : command == BYNINE_MATRIX       ? MATRIX_WINDOW_MINUTES
                                                   : 1;
     double samples = window * MAX(options->draw_count, 1);
     double pixels = command == BYNINE_MAP ? (double)options->size.width * options->size.height : 0;

@@ -67,7 +67,7 @@ static Stop write_city(const Tables *tables, const CityParams *params, int city)
         fitted_system(&terrain, params->cities > 1 ? city : 0, g_rand_int(random), params->stops * share);
     fit_service(system, params->connections * share);
     write_system(tables, system);
-    write_service(tables, system, random);
+    write_service(tables, system, params->skipped_percent, random);
     write_points(tables, system, &terrain, points_before(params, city + 1) - points_before(params, city),
                  random);
     return *system_stop(system, 0);
@@ -80,7 +80,7 @@ static void write_country(const Tables *tables, const CityParams *params) {
     g_autoptr(System) railway = intercity_system(central_stations, params->cities, country_columns(params));
     g_autoptr(GRand) random = random_for(params, 0);
     write_system(tables, railway);
-    write_service(tables, railway, random);
+    write_service(tables, railway, params->skipped_percent, random);
 }
 
 static bool check_range(const char *name, int value, int least, int most, BynineReport *report) {

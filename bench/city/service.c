@@ -43,6 +43,8 @@ typedef struct {
     double *hop_seconds; // off the peak, by the hop's place in direction 0
     GArray *arrivals[2]; // where that direction starts, oldest first
     int trip_count, block_count;
+ int skipped_percent;
+ GRand *random;
 } Schedule;
 
 static const Stop *stop_of_call(const Schedule *schedule, int direction, uint32_t call) {
@@ -94,7 +96,8 @@ static int write_calls(const Schedule *schedule, const char *trip_id, int direct
         char *at = put_time(put_time(stpcpy(stpcpy(row, trip_id), ","), arrival), departure);
         at = stpcpy(stpcpy(at, stop_of_call(schedule, direction, call)->id), ",");
         at = stpcpy(put_digits(at, (int)call + 1, 1), "\n");
-        fwrite_unlocked(row, 1, (size_t)(at - row), schedule->tables->files[TABLE_STOP_TIMES]);
+        if (call == 0 || call == last || !schedule->skipped_percent || g_rand_int_range(schedule->random, 0, 100) >= schedule->skipped_percent)
+ fwrite_unlocked(row, 1, (size_t)(at - row), schedule->tables->files[TABLE_STOP_TIMES]);
         if (call == last)
             return arrival;
         arrival = departure + (int)(schedule->hop_seconds[direction ? last - 1 - call : call] * slowdown);
@@ -112,11 +115,11 @@ static void write_trip(Schedule *schedule, int direction, int start_seconds) {
             stop_of_call(schedule, !direction, 0)->name, direction, prefix, route, arrival.block);
 }
 
-static void write_line(const Tables *tables, const System *system, const Line *line, GRand *random) {
+static void write_line(const Tables *tables, const System *system, const Line *line, int skipped_percent, GRand *random) {
     g_autofree double *hop_seconds = g_new0(double, line->halts->len);
     g_autoptr(GArray) outward = g_array_new(FALSE, FALSE, sizeof(Arrival));
     g_autoptr(GArray) inward = g_array_new(FALSE, FALSE, sizeof(Arrival));
-    Schedule schedule = {tables, system, line, hop_seconds, {outward, inward}, 0, 0};
+    Schedule schedule = {tables, system, line, hop_seconds, {outward, inward}, 0, 0, skipped_percent, random};
     for (uint32_t hop = 0; hop + 1 < line->halts->len; hop++) {
         double metres =
             geo_distance_m(stop_of_call(&schedule, 0, hop)->at, stop_of_call(&schedule, 0, hop + 1)->at);
@@ -135,7 +138,7 @@ static void write_line(const Tables *tables, const System *system, const Line *l
     }
 }
 
-void write_service(const Tables *tables, const System *system, GRand *random) {
+void write_service(const Tables *tables, const System *system, int skipped_percent, GRand *random) {
     for (uint32_t i = 0; i < system->lines->len; i++)
-        write_line(tables, system, system_line(system, i), random);
+        write_line(tables, system, system_line(system, i), skipped_percent, random);
 }

@@ -6,4 +6,4 @@
 // Stretches or shrinks all headways alike, so that the day has about this many connections.
 void fit_service(System *system, double connections);
 
-void write_service(const Tables *tables, const System *system, GRand *random);
+void write_service(const Tables *tables, const System *system, int skipped_percent, GRand *random);

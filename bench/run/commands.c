@@ -35,6 +35,8 @@ static const Workload workloads[] = {
      "matrix.csv"},
     {"run-route", "route --from STOP --to PLACE --depart 08:00 --window 60", "route.json"},
     {"run-breakdown", "times --from PLACE --depart 08:00 --window 60 --breakdown", "times.csv"},
+    {"run-felt", "times --from PLACE --depart 08:00 --window 60 --show felt", "times.csv"},
+    {"run-breakdown-matrix", "matrix --origins POINTS --depart 07:00 --breakdown", "matrix.csv"},
     {"run-csv", HEADLINE, "matrix.csv"},
     {"run-npy", HEADLINE, "matrix.npy"},
     {"run-draws",
@@ -49,6 +51,8 @@ static const Workload workloads[] = {
     {"run-compare", "compare --to PLACE --arrive-by 09:00 --other-time 12:00", "change.csv"},
     {"run-map", "map --to PLACE --arrive-by 09:00", "map.png"},
     {"run-map-window", "map --to PLACE --arrive-by 09:00 --window 60", "map.png"},
+    {"run-map-long", "map --to PLACE --arrive-by 09:00 --window 240", "map.png"},
+    {"run-map-draws", "map --to PLACE --arrive-by 09:00 --percentiles 90 --draws 100 --delays bus=3min", "map.png"},
 };
 
 // One origin, so that nearly all of it is the walks between the stops and to the points.

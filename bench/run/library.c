@@ -17,7 +17,7 @@ enum {
     SMALL = REFERENCE_ONE | REFERENCE_ALL | CPU_ALL | GPU | AUTO,
 };
 
-typedef enum { STOPS, ONE_PLACE, COUNTRY, COUNTRY_SHUFFLED, COUNTRY_CITY } Input;
+typedef enum { STOPS, ONE_PLACE, IRREGULAR_CITY, COUNTRY, COUNTRY_SHUFFLED, COUNTRY_CITY } Input;
 
 typedef struct {
     const char *name;
@@ -46,7 +46,8 @@ static const Workload workloads[] = {
     {"many-to-one", MORNING, ALL, 1, REFERENCE_ONE | CPU_ALL | GPU | AUTO, STOPS},
     {"query", "depart=08:00", 1, ALL, SMALL, ONE_PLACE},
     {"query-arrive-by", "arrive-by=09:00", ALL, 1, SMALL, ONE_PLACE},
-    {"country", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, COUNTRY},
+    {"irregular", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, IRREGULAR_CITY},
+{"country", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, COUNTRY},
     {"country-shuffled", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, COUNTRY_SHUFFLED},
     {"country-city-alone", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, COUNTRY_CITY},
 };
@@ -195,17 +196,20 @@ static bool run_on(Bench *bench, const Workload *workload, char **feeds, const c
     return done;
 }
 
-static bool run_on_country(Bench *bench, const Workload *workload) {
-    CityParams country = {.stops = 500000,
-                          .connections = 40000000,
-                          .points = 200000,
-                          .cities = 60,
-                          .only_city = workload->input == COUNTRY_CITY ? TYPICAL_CITY : 0};
-    g_autofree char *folder =
-        g_build_filename(bench->folder, country.only_city ? "one-city" : "country", NULL);
+static bool run_on_synthetic(Bench *bench, const Workload *workload) {
+    CityParams params = {.stops = 500000, .connections = 40000000, .points = 200000, .cities = 60};
+    const char *name = "country";
+    if (workload->input == COUNTRY_CITY) {
+        params.only_city = TYPICAL_CITY;
+        name = "one-city";
+    } else if (workload->input == IRREGULAR_CITY) {
+        params = (CityParams){.skipped_percent = 10};
+        name = "irregular";
+    }
+    g_autofree char *folder = g_build_filename(bench->folder, name, NULL);
     g_autofree char *points = g_build_filename(folder, CITY_POINTS, NULL);
-    return (g_file_test(folder, G_FILE_TEST_EXISTS) || city_write(&country, folder, &bench->report)) &&
-           run_on(bench, workload, (char *[]){folder, NULL}, points, CITY_DATE);
+    return (g_file_test(folder, G_FILE_TEST_EXISTS) || city_write(&params, folder, &bench->report)) &&
+run_on(bench, workload, (char *[]){folder, NULL}, points, CITY_DATE);
 }
 
 bool library_run_workloads(Bench *bench) {
@@ -213,7 +217,7 @@ bool library_run_workloads(Bench *bench) {
     for (const Workload *workload = workloads; done && workload < workloads + G_N_ELEMENTS(workloads);
          workload++)
         if (bench_wants(bench, workload->name, workload->input >= COUNTRY))
-            done = workload->input >= COUNTRY ? run_on_country(bench, workload)
+            done = workload->input >= IRREGULAR_CITY ? run_on_synthetic(bench, workload)
                                               : run_on(bench, workload, bench->feeds, "stops", bench->date);
     return done;
 }

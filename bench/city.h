@@ -15,11 +15,11 @@
 // percent.
 typedef struct {
     int seed;
-    int stops;       // 9,000
-    int connections; // a day; 122 for each stop
-    int points;      // 2 for every 5 stops
-    int cities;      // 1; more make a country joined by intercity rail, numbered from 1 by falling size
-    int only_city;   // writes just this city of the country, with the same ids, local service and points
+    int stops;           // 9,000
+    int connections;     // a day; 122 for each stop
+    int points;          // 2 for every 5 stops
+    int cities;          // 1; more make a country joined by intercity rail, numbered from 1 by falling size
+    int only_city;       // writes just this city of the country, with the same ids, local service and points
     int skipped_percent; // of each trip's calls, at random, so that hardly two trips call alike
 } CityParams;
 

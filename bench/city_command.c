@@ -14,12 +14,12 @@ static const char USAGE[] =
     "  --points N       This many points (default: 2 for every 5 stops)\n"
     "  --cities N       Share them among N cities joined by intercity rail (default: 1)\n"
     "  --only-city N    Write just the Nth largest of those cities\n"
-"  --skip N         Each trip passes N percent of its stops by, at random\n";
+    "  --skip N         Each trip passes N percent of its stops by, at random\n";
 
 static bool run(int argc, char **argv, BynineReport *report) {
     CityParams params = {0};
-    int *fields[] = {&params.seed,   &params.stops,  &params.connections,
-                     &params.points, &params.cities, &params.only_city, &params.skipped_percent};
+    int *fields[] = {&params.seed,   &params.stops,     &params.connections,    &params.points,
+                     &params.cities, &params.only_city, &params.skipped_percent};
     static const struct option options[] = {{"seed", required_argument, NULL, 0},
                                             {"stops", required_argument, NULL, 0},
                                             {"connections", required_argument, NULL, 0},
@@ -27,7 +27,7 @@ static bool run(int argc, char **argv, BynineReport *report) {
                                             {"cities", required_argument, NULL, 0},
                                             {"only-city", required_argument, NULL, 0},
                                             {"skip", required_argument, NULL, 0},
-{"help", no_argument, NULL, 'h'},
+                                            {"help", no_argument, NULL, 'h'},
                                             {0}};
     opterr = 0;
     for (int found, index; (found = getopt_long(argc, argv, "h", options, &index)) != -1;) {

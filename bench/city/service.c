@@ -43,8 +43,8 @@ typedef struct {
     double *hop_seconds; // off the peak, by the hop's place in direction 0
     GArray *arrivals[2]; // where that direction starts, oldest first
     int trip_count, block_count;
- int skipped_percent;
- GRand *random;
+    int skipped_percent;
+    GRand *random;
 } Schedule;
 
 static const Stop *stop_of_call(const Schedule *schedule, int direction, uint32_t call) {
@@ -96,8 +96,9 @@ static int write_calls(const Schedule *schedule, const char *trip_id, int direct
         char *at = put_time(put_time(stpcpy(stpcpy(row, trip_id), ","), arrival), departure);
         at = stpcpy(stpcpy(at, stop_of_call(schedule, direction, call)->id), ",");
         at = stpcpy(put_digits(at, (int)call + 1, 1), "\n");
-        if (call == 0 || call == last || !schedule->skipped_percent || g_rand_int_range(schedule->random, 0, 100) >= schedule->skipped_percent)
- fwrite_unlocked(row, 1, (size_t)(at - row), schedule->tables->files[TABLE_STOP_TIMES]);
+        if (call == 0 || call == last || !schedule->skipped_percent ||
+            g_rand_int_range(schedule->random, 0, 100) >= schedule->skipped_percent)
+            fwrite_unlocked(row, 1, (size_t)(at - row), schedule->tables->files[TABLE_STOP_TIMES]);
         if (call == last)
             return arrival;
         arrival = departure + (int)(schedule->hop_seconds[direction ? last - 1 - call : call] * slowdown);
@@ -115,7 +116,8 @@ static void write_trip(Schedule *schedule, int direction, int start_seconds) {
             stop_of_call(schedule, !direction, 0)->name, direction, prefix, route, arrival.block);
 }
 
-static void write_line(const Tables *tables, const System *system, const Line *line, int skipped_percent, GRand *random) {
+static void write_line(const Tables *tables, const System *system, const Line *line, int skipped_percent,
+                       GRand *random) {
     g_autofree double *hop_seconds = g_new0(double, line->halts->len);
     g_autoptr(GArray) outward = g_array_new(FALSE, FALSE, sizeof(Arrival));
     g_autoptr(GArray) inward = g_array_new(FALSE, FALSE, sizeof(Arrival));

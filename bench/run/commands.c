@@ -52,7 +52,8 @@ static const Workload workloads[] = {
     {"run-map", "map --to PLACE --arrive-by 09:00", "map.png"},
     {"run-map-window", "map --to PLACE --arrive-by 09:00 --window 60", "map.png"},
     {"run-map-long", "map --to PLACE --arrive-by 09:00 --window 240", "map.png"},
-    {"run-map-draws", "map --to PLACE --arrive-by 09:00 --percentiles 90 --draws 100 --delays bus=3min", "map.png"},
+    {"run-map-draws", "map --to PLACE --arrive-by 09:00 --percentiles 90 --draws 100 --delays bus=3min",
+     "map.png"},
 };
 
 // One origin, so that nearly all of it is the walks between the stops and to the points.

@@ -47,7 +47,7 @@ static const Workload workloads[] = {
     {"query", "depart=08:00", 1, ALL, SMALL, ONE_PLACE},
     {"query-arrive-by", "arrive-by=09:00", ALL, 1, SMALL, ONE_PLACE},
     {"irregular", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, IRREGULAR_CITY},
-{"country", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, COUNTRY},
+    {"country", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, COUNTRY},
     {"country-shuffled", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, COUNTRY_SHUFFLED},
     {"country-city-alone", MORNING, ALL, ALL, REFERENCE_ONE | CPU_ALL, COUNTRY_CITY},
 };
@@ -209,7 +209,7 @@ static bool run_on_synthetic(Bench *bench, const Workload *workload) {
     g_autofree char *folder = g_build_filename(bench->folder, name, NULL);
     g_autofree char *points = g_build_filename(folder, CITY_POINTS, NULL);
     return (g_file_test(folder, G_FILE_TEST_EXISTS) || city_write(&params, folder, &bench->report)) &&
-run_on(bench, workload, (char *[]){folder, NULL}, points, CITY_DATE);
+           run_on(bench, workload, (char *[]){folder, NULL}, points, CITY_DATE);
 }
 
 bool library_run_workloads(Bench *bench) {
@@ -217,7 +217,8 @@ bool library_run_workloads(Bench *bench) {
     for (const Workload *workload = workloads; done && workload < workloads + G_N_ELEMENTS(workloads);
          workload++)
         if (bench_wants(bench, workload->name, workload->input >= COUNTRY))
-            done = workload->input >= IRREGULAR_CITY ? run_on_synthetic(bench, workload)
-                                              : run_on(bench, workload, bench->feeds, "stops", bench->date);
+            done = workload->input >= IRREGULAR_CITY
+                       ? run_on_synthetic(bench, workload)
+                       : run_on(bench, workload, bench->feeds, "stops", bench->date);
     return done;
 }

@@ -1,7 +1,7 @@
 #include "server/parameters.h"
 
-#include "analysis/matrix.h"
 #include "base/report.h"
+#include "solve/matrix.h"
 
 enum { MAX_VALUES = 100, MAX_VALUE_BYTES = 1000 };
 

@@ -17,7 +17,28 @@ bool parse_integer(const char *text, int least, int most, int *value) {
     return true;
 }
 
+// Feeds and points hold millions of these. Up to 15 digits and their power of ten are exact, so that one
+// division rounds as strtod does.
+static bool parse_short_decimal(const char *text, double *value) {
+    const char *first = text + (*text == '-'), *at = first, *point = NULL;
+    uint64_t digits = 0, scale = 1;
+    for (; *at && at < first + 15; at++) {
+        if (*at == '.' && !point) {
+            point = at;
+        } else if (*at >= '0' && *at <= '9') {
+            digits = 10 * digits + (*at - '0');
+            scale *= point ? 10 : 1;
+        } else {
+            return false;
+        }
+    }
+    *value = copysign((double)digits / (double)scale, first == text ? 1 : -1);
+    return !*at && at - first > (point != NULL);
+}
+
 bool parse_number(const char *text, const char *unit, double *value) {
+    if (!*unit && parse_short_decimal(text, value))
+        return true;
     char *end;
     *value = g_ascii_strtod(text, &end);
     if (end == text || end > text + strspn(text, "+-.eE" DIGITS) || !isfinite(*value))

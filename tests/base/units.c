@@ -12,6 +12,20 @@ Test(units, lengths_and_times_need_their_unit) {
         cr_expect_not(parse_metres(refused[i], &value), "%s", refused[i]);
 }
 
+Test(units, decimals_round_as_the_c_library_rounds_them) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    double value;
+    for (int i = 0; i < 20000; i++) {
+        char text[40];
+        g_snprintf(text, sizeof text, "%.*f", i % 19, g_rand_double_range(random, -200, 200));
+        cr_assert(parse_number(text, "", &value) && value == g_ascii_strtod(text, NULL), "%s", text);
+    }
+    cr_expect(parse_number("-.5", "", &value) && value == -0.5);
+    const char *const refused[] = {"", "-", ".", "-.", "1.2.3", "1-", "--1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
+        cr_expect_not(parse_number(refused[i], "", &value), "%s", refused[i]);
+}
+
 Test(units, sizes_are_binary_unless_they_say_otherwise) {
     uint64_t bytes;
     cr_expect(parse_bytes("512M", &bytes) && bytes == 512 << 20);

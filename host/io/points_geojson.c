@@ -115,12 +115,19 @@ static void add_properties(PointList *list, Ids *names, json_t *properties) {
     }
 }
 
+// Its coordinate tells all of it, and is written back the same.
+static bool is_plain_point(json_t *geometry) {
+    return has_type(geometry, "Point") && json_object_size(geometry) == 2 &&
+           g_str_equal(json_object_iter_key(json_object_iter(geometry)), "type") &&
+           json_array_size(json_object_get(geometry, "coordinates")) == 2;
+}
+
 static bool add_feature(PointList *list, Ids *names, uint32_t position, json_t *feature) {
     json_t *geometry = json_object_get(feature, "geometry");
     Coordinate at;
     if (!locate(geometry, &at))
         return point_list_fail(list, position, "bad-geometry", "its geometry " GEOMETRY_RULE);
-    g_ptr_array_add(list->shapes, json_incref(geometry));
+    g_ptr_array_add(list->shapes, is_plain_point(geometry) ? NULL : json_incref(geometry));
     add_properties(list, names, json_object_get(feature, "properties"));
     char *id = id_of(feature);
     bool added = point_list_add(list, position, id, at);
@@ -128,23 +135,69 @@ static bool add_feature(PointList *list, Ids *names, uint32_t position, json_t *
     return added;
 }
 
-bool points_from_geojson(PointList *list, const char *text, size_t length) {
+// The text that is still to be read. Jansson gets one feature at a time, since the tree of a whole file takes
+// ten times its size.
+typedef struct {
+    const char *at, *end;
+} Rest;
+
+static bool take_mark(Rest *rest, char mark) {
+    rest->at += strspn(rest->at, " \t\r\n");
+    return *rest->at == mark && rest->at++;
+}
+
+static json_t *take_value(Rest *rest) {
     json_error_t error;
-    json_auto_t *root = json_loadb(text, length, 0, &error);
-    if (!root)
-        return report_fail(list->report, "bad-json", "%s line %d is not valid JSON: %s", list->source,
-                           error.line, error.text);
-    g_auto(Ids) names = ids_new();
-    if (has_type(root, "Feature"))
-        return add_feature(list, &names, 1, root);
-    const json_t *features = json_object_get(root, "features");
-    if (!json_is_array(features))
-        return report_fail(list->report, "bad-json", "%s is not a GeoJSON Feature or FeatureCollection",
-                           list->source);
-    for (size_t i = 0; i < json_array_size(features); i++)
-        if (!add_feature(list, &names, i + 1, json_array_get(features, i)))
+    json_t *value =
+        json_loadb(rest->at, rest->end - rest->at, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &error);
+    rest->at += error.position;
+    return value;
+}
+
+// After the opening bracket.
+static bool take_features(Rest *rest, PointList *list, Ids *names) {
+    if (take_mark(rest, ']'))
+        return true;
+    do {
+        json_auto_t *feature = take_value(rest);
+        if (!feature || !add_feature(list, names, list->at->len + 1, feature))
             return false;
-    return true;
+    } while (take_mark(rest, ','));
+    return take_mark(rest, ']');
+}
+
+// Leaves an empty array in place of the features.
+static bool take_root(Rest *rest, PointList *list, Ids *names, json_t *root) {
+    take_mark(rest, '{');
+    do {
+        json_auto_t *key = take_value(rest);
+        if (!json_is_string(key) || !take_mark(rest, ':'))
+            return false;
+        bool has_features = g_str_equal(json_string_value(key), "features") && take_mark(rest, '[');
+        if (json_object_set_new(root, json_string_value(key),
+                                has_features ? json_array() : take_value(rest)) != 0 ||
+            (has_features && !take_features(rest, list, names)))
+            return false;
+    } while (take_mark(rest, ','));
+    return take_mark(rest, '}') && take_mark(rest, '\0');
+}
+
+bool points_from_geojson(PointList *list, const char *text, size_t length) {
+    g_auto(Ids) names = ids_new();
+    json_auto_t *root = json_object();
+    bool is_read = take_root(&(Rest){text, text + length}, list, &names, root);
+    if (is_read && json_is_array(json_object_get(root, "features")))
+        return true;
+    if (is_read && has_type(root, "Feature"))
+        return add_feature(list, &names, 1, root);
+    if (list->report->status != BYNINE_OK)
+        return false;
+    json_error_t error; // for its line
+    json_auto_t *whole = json_loadb(text, length, 0, &error);
+    return whole ? report_fail(list->report, "bad-json", "%s is not a GeoJSON Feature or FeatureCollection",
+                               list->source)
+                 : report_fail(list->report, "bad-json", "%s line %d is not valid JSON: %s", list->source,
+                               error.line, error.text);
 }
 
 bool bynine_points_set_shapes(ByninePoints *points, const char *const *geometries, BynineReport *report) {

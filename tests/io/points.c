@@ -1,5 +1,6 @@
 #include "io/points.h"
 #include "gtfs/tables.h"
+#include "io/point_list.h"
 
 #define CLEAN "5350001.00 43.5,-79.25; São 43.125,-79"
 
@@ -100,6 +101,29 @@ Test(points, bad_geojson_is_named_by_its_feature) {
         g_autofree char *text = collection(cases[i][0]);
         expect_bad_file(text, cases[i][1], cases[i][2]);
     }
+}
+
+Test(points, geojson_may_have_its_members_in_any_order_but_must_be_whole) {
+#define FEATURE "{\"id\": 1, \"geometry\": {\"type\": \"Point\", \"coordinates\": [-79, 43]}"
+    expect_file("{\"n\":1,\"crs\":{\"features\":[0]} , \"features\" :\n[ " FEATURE "} ] ,\"m\":2}\n",
+                "1 43,-79");
+    expect_file("\ufeff" FEATURE ", \"type\": \"Feature\"}", "1 43,-79");
+    expect_bad_file("{\"features\": [" FEATURE "},\n]}", "bad-json", "line 2");
+    expect_bad_file("{\"features\": [" FEATURE "}]", "bad-json", "not valid JSON");
+    expect_bad_file("{\"features\": [" FEATURE "}]}\n\n{}", "bad-json", "line 3");
+    expect_bad_file("{\"features\": []}", "no-points", "points");
+    expect_bad_file("{\"features\": 5}", "bad-json", "not a GeoJSON");
+    expect_bad_file("{}", "bad-json", "not a GeoJSON");
+}
+
+// The list only claims to be that long.
+Test(points, one_over_the_limit_is_refused) {
+    g_autoptr(BynineReport) report = test_report();
+    g_auto(PointList) list = point_list_new("homes.csv", "line", report);
+    list.at->len = MAX_POINTS;
+    cr_expect_not(point_list_add(&list, 1, "a", (Coordinate){43, -79}));
+    list.at->len = 0;
+    expect_error(report, "input-limit", "homes.csv has over 20000000 points");
 }
 
 Test(points, stops_carry_their_feeds_name_only_where_ids_clash) {

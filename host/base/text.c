@@ -63,3 +63,8 @@ size_t text_count(const char *text, size_t length, char wanted) {
         count += text[at] == wanted;
     return count;
 }
+
+size_t text_mark_bytes(const char *text, size_t length) {
+    static const char mark[3] = "\xef\xbb\xbf";
+    return length >= sizeof mark && memcmp(text, mark, sizeof mark) == 0 ? sizeof mark : 0;
+}

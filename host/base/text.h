@@ -11,3 +11,6 @@ void text_append_csv(GString *line, const char *text);
 
 // How many of these bytes equal `wanted`.
 size_t text_count(const char *text, size_t length, char wanted);
+
+// The length of the byte-order mark at its start, or 0.
+size_t text_mark_bytes(const char *text, size_t length);

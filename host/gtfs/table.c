@@ -1,8 +1,8 @@
 #include "gtfs/table.h"
 
 #include "base/machine.h"
-#include "base/records.h"
 #include "base/report.h"
+#include "csv/records.h"
 #include "gtfs/feed_limits.h"
 
 enum { BYTES_BETWEEN_CHECKS = 2 << 20, SPARE_BYTES = 40 << 20 };

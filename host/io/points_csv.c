@@ -1,7 +1,7 @@
 // Points in a table, as spreadsheets save one.
-#include "base/records.h"
 #include "base/report.h"
 #include "base/units.h"
+#include "csv/records.h"
 #include "io/point_list.h"
 
 enum { MAX_TITLE_LINES = 30 };

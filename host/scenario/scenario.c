@@ -1,5 +1,7 @@
 // Reads a scenario, and makes its changes one after another.
+#include "base/file.h"
 #include "base/report.h"
+#include "base/text.h"
 #include "gtfs/network.h"
 #include "scenario/changes.h"
 
@@ -72,15 +74,15 @@ static BynineNetwork *apply(const BynineNetwork *network, const Value *changes, 
     return made ? network_derive(network, feeds, name) : NULL;
 }
 
+static BynineNetwork *fail_as_too_long(const char *source, BynineReport *report) {
+    report_fail(report, "input-limit", "%s is over the limit of %d MiB for a scenario", source,
+                MAX_SCENARIO_MIB);
+    return NULL;
+}
+
 static json_t *load(const char *text, size_t length, const char *source, BynineReport *report) {
-    if (length > MAX_SCENARIO_BYTES) {
-        report_fail(report, "input-limit", "%s is over the limit of %d MiB for a scenario", source,
-                    MAX_SCENARIO_MIB);
-        return NULL;
-    }
-    size_t mark = g_str_has_prefix(text, "\ufeff") ? strlen("\ufeff") : 0;
     json_error_t error;
-    json_t *root = json_loadb(text + mark, length - mark, JSON_REJECT_DUPLICATES, &error);
+    json_t *root = json_loadb(text, length, JSON_REJECT_DUPLICATES, &error);
     if (root)
         return root;
     if (!g_utf8_validate_len(text, length, NULL))
@@ -104,19 +106,22 @@ static BynineNetwork *parse(const BynineNetwork *network, const char *text, size
 }
 
 BynineNetwork *bynine_scenario_parse(const BynineNetwork *network, const char *json, BynineReport *report) {
-    return parse(network, json, strlen(json), "the scenario", "unnamed", report);
+    size_t length = strlen(json), mark = text_mark_bytes(json, length);
+    return length > MAX_SCENARIO_BYTES
+               ? fail_as_too_long("the scenario", report)
+               : parse(network, json + mark, length - mark, "the scenario", "unnamed", report);
 }
 
 BynineNetwork *bynine_scenario_read(const BynineNetwork *network, const char *path, BynineReport *report) {
-    // A byte more than the limit shows that a file, or an endless pipe, is over it.
-    g_autofree char *text = g_malloc0(MAX_SCENARIO_BYTES + 2);
-    FILE *file = fopen(path, "rbe");
-    size_t length = file ? fread(text, 1, MAX_SCENARIO_BYTES + 1, file) : 0;
-    bool read =
-        (file && !ferror(file)) || report_fail(report, "unreadable-scenario",
-                                               "cannot read the scenario %s: %s", path, g_strerror(errno));
-    if (file)
-        fclose(file);
+    uint64_t bytes;
+    g_autoptr(GString) text = file_read_text(path, MAX_SCENARIO_BYTES, &bytes);
+    if (bytes > MAX_SCENARIO_BYTES)
+        return fail_as_too_long(path, report);
+    if (!text) {
+        report_fail(report, "unreadable-scenario", "cannot read the scenario %s: %s", path,
+                    g_strerror(errno));
+        return NULL;
+    }
     g_autofree char *file_name = g_path_get_basename(path), *name = g_utf8_make_valid(file_name, -1);
-    return read ? parse(network, text, length, path, name, report) : NULL;
+    return parse(network, text->str, text->len, path, name, report);
 }

@@ -1,4 +1,4 @@
-#include "base/records.h"
+#include "csv/records.h"
 
 #include "base/text.h"
 
@@ -35,14 +35,6 @@ struct Records {
     size_t next_record;
 };
 
-static size_t skip_byte_order_mark(char *text, size_t length) {
-    static const char mark[3] = "\xef\xbb\xbf";
-    if (length < sizeof mark || memcmp(text, mark, sizeof mark) != 0)
-        return length;
-    memmove(text, text + sizeof mark, length - sizeof mark);
-    return length - sizeof mark;
-}
-
 static void read_chunk(Records *records, Slot *slot, bool first) {
     Chunk *chunk = slot->chunk ? slot->chunk : (slot->chunk = chunk_new());
     size_t length = records->rest->len;
@@ -52,7 +44,9 @@ static void read_chunk(Records *records, Slot *slot, bool first) {
            (got = records->read(records->source, chunk->text + length, CHUNK_BYTES - length)) > 0)
         length += got;
     if (first) {
-        length = skip_byte_order_mark(chunk->text, length);
+        size_t mark = text_mark_bytes(chunk->text, length);
+        length -= mark;
+        memmove(chunk->text, chunk->text + mark, length);
         records->dialect = dialect_of(chunk->text, length, records->dialect.delimiter);
     }
 

@@ -1,4 +1,4 @@
-#include "base/quotes.h"
+#include "csv/quotes.h"
 
 static bool is_blank(Dialect dialect, char c) {
     return (c == ' ' || c == '\t') && c != dialect.delimiter;

@@ -1,4 +1,4 @@
-#include "base/records.h"
+#include "csv/records.h"
 #include "support/support.h"
 
 // Hands out a few bytes at a time, as a pipe or an inflater may.

@@ -1,7 +1,7 @@
 // A run of whole CSV records, and their fields as libcsv reads them.
 #pragma once
 
-#include "base/quotes.h"
+#include "csv/quotes.h"
 
 enum { CHUNK_BYTES = 4 * MAX_RECORD_BYTES };
 

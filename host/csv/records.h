@@ -1,7 +1,7 @@
 // Streams the records of a CSV file in order, while other threads read and parse ahead.
 #pragma once
 
-#include "base/chunk.h"
+#include "csv/chunk.h"
 
 // Returns the number of bytes read, 0 at the end, or -1. Called on any thread, one call at a time.
 typedef ptrdiff_t ReadFunction(void *source, char *buffer, size_t size);

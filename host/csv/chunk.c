@@ -1,4 +1,4 @@
-#include "base/chunk.h"
+#include "csv/chunk.h"
 
 #include "base/text.h"
 

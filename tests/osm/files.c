@@ -102,7 +102,9 @@ Test(osm_files, streets_are_cached_by_their_content) {
     for (int run = 0; run < 2; run++)
         expect_walk(town_at(0, 0), town_at(100, 100), 200);
     g_autofree char *entries = list_folder("cache");
-    cr_expect_eq(strlen(entries), 2 * strlen("bynine-0123456789abcdef0123456789abcdef") + 1, "%s", entries);
+    // The streets, the stop's link, and what is near it.
+    cr_expect_eq(strlen(entries), 3 * strlen("bynine-0123456789abcdef0123456789abcdef") + 2, "%s", entries);
+    expect_walk(town_at(0, 30), town_at(100, 100), 170);
     town_write("highway=residential: 0,0 0,175 100,100");
     expect_walk(town_at(0, 0), town_at(100, 100), 175 + 125);
 }

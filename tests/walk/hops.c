@@ -15,3 +15,40 @@ Test(paths, a_walk_in_hops_passes_its_stops) {
     cr_expect_eq(too_long->len, 2);
     walking_free(walking);
 }
+
+enum { SIDE = 30, STOP_COUNT = SIDE * SIDE };
+
+// Of a walker that has seen other walks, against one that has not.
+static void expect_as_if_new(const Walking *walking, Walker *used, Coordinate from, double limit_m,
+                             const Tree *targets) {
+    g_autoptr(Walker) fresh = walker_new(walking);
+    const Hit *expected, *hits;
+    uint32_t count = walker_lengths(fresh, (Spot){&from, 1}, limit_m, targets, &expected);
+    cr_assert(count > 0 && walker_lengths(used, (Spot){&from, 1}, limit_m, targets, &hits) == count);
+    for (uint32_t i = 0; i < count; i++)
+        cr_assert(hits[i].id == expected[i].id && hits[i].metres == expected[i].metres);
+}
+
+Test(hops, what_is_remembered_serves_no_other_targets_or_limit_and_may_overflow) {
+    Coordinate at[STOP_COUNT], shifted[STOP_COUNT];
+    for (int i = 0; i < STOP_COUNT; i++) {
+        div_t cell = div(i, SIDE);
+        at[i] = town_at(10 * cell.rem, 10 * cell.quot);
+        shifted[i] = town_at(10 * cell.rem + 200, 10 * cell.quot + 3);
+    }
+    g_autoptr(Tree) stops = tree_new(at, NULL, STOP_COUNT), others = tree_new(shifted, NULL, STOP_COUNT),
+                    few = tree_new(at, NULL, SIDE);
+    Walking walking = {
+        .detour = 1, .hop_m = 300, .hop_stops = stops, .stop_at = at, .stop_count = STOP_COUNT};
+    g_autoptr(Walker) walker = walker_new(&walking);
+    expect_as_if_new(&walking, walker, at[0], 25, few);
+    expect_as_if_new(&walking, walker, town_at(-280, 0), 600, few);
+    expect_as_if_new(&walking, walker, town_at(-280, 0), 600, others);
+    const Hit *hits;
+    for (int round = 0; round < 2; round++) {
+        uint32_t count = walker_lengths(walker, (Spot){at, 1}, 1000, others, &hits);
+        cr_assert_eq(count, STOP_COUNT);
+        for (uint32_t i = 0; i < count; i++)
+            cr_assert_float_eq(hits[i].metres, geo_distance_m(at[0], shifted[hits[i].id]), 1);
+    }
+}

@@ -23,19 +23,21 @@ static void discard_output_on_signals(void) {
     (void)signal(SIGXFSZ, SIG_IGN); // the write fails instead, and says why
 }
 
-bool job_write(Job *job, const char *path, JobWriter *write) {
+bool job_write(Job *job, const char *path, JobWriter *write, void *subject) {
     if (is_standard_output(path))
-        return write(job, stdout);
+        return write(job, subject, stdout);
     BynineFile *file = unfinished_output = bynine_file_open(path, job->report);
-    bool done = file && write(job, bynine_file_stream(file)) && bynine_file_commit(file, job->report);
+    bool done =
+        file && write(job, subject, bynine_file_stream(file)) && bynine_file_commit(file, job->report);
     bynine_file_discard(file);
     unfinished_output = NULL;
     bynine_file_free(file);
     return done;
 }
 
-static bool write_frame(Job *job, FILE *stream) {
-    (void)fwrite(job->result, 1, job->result_bytes, stream); // the stream keeps its error
+static bool write_frame(Job *job, void *frame, FILE *stream) {
+    (void)fwrite(g_bytes_get_data(frame, NULL), 1, g_bytes_get_size(frame),
+                 stream); // the stream keeps its error
     return report_written(job->report, stream);
 }
 
@@ -46,9 +48,8 @@ bool job_save_frame(void *user, const char *time, const void *bytes, size_t coun
     g_autofree char *path =
         time ? g_strdup_printf("%.*s-%s%s", (int)(extension - output), output, time, extension)
              : g_strdup(output);
-    job->result = bytes;
-    job->result_bytes = count;
-    return job_write(job, path, write_frame);
+    g_autoptr(GBytes) frame = g_bytes_new_static(bytes, count);
+    return job_write(job, path, write_frame, frame);
 }
 
 static bool load_network(const Job *job, char **feeds, BynineNetwork **network) {

@@ -4,10 +4,11 @@
 #include "cli/job.h"
 #include "cli/outputs.h"
 #include "cli/slips.h"
+#include "cli/unused.h"
 
 enum { EXIT_USAGE = 2 };
 
-static bool write_answer(Job *job, FILE *stream) {
+static bool write_answer(Job *job, G_GNUC_UNUSED void *subject, FILE *stream) {
     const BynineOptions *options = job->arguments->options;
     BynineFormat format = job->arguments->format;
     switch (job->arguments->command->command) {
@@ -29,7 +30,7 @@ static bool write_answer(Job *job, FILE *stream) {
     }
 }
 
-static bool write_snaps(Job *job, FILE *stream) {
+static bool write_snaps(Job *job, G_GNUC_UNUSED void *subject, FILE *stream) {
     return bynine_snaps_write(job->network, job->arguments->options, job->origins, job->destinations, stream,
                               job->report);
 }
@@ -51,7 +52,7 @@ static bool answer(Job *job) {
     case BYNINE_SERVE:
         return run_serve(job);
     default:
-        return job_write(job, arguments->output, write_answer);
+        return job_write(job, arguments->output, write_answer, NULL);
     }
 }
 
@@ -62,12 +63,14 @@ static bool run(Arguments *arguments, BynineReport *report) {
         help_write(arguments->command, stdout);
     if (arguments->version || arguments->help)
         return report_written(report, stdout);
-    if (!outputs_settle(arguments, report) || !slip_check_operands(arguments->feeds, report))
+    if (!outputs_settle(arguments, report) || !unused_check(arguments, report) ||
+        !slip_check_operands(arguments->feeds, report))
         return false;
     g_auto(Job) job;
     // The report on the inputs comes first: it fails sooner, and helps to explain a run that fails.
     return job_init(&job, arguments, report) &&
-           (!arguments->snap_report || job_write(&job, arguments->snap_report, write_snaps)) && answer(&job);
+           (!arguments->snap_report || job_write(&job, arguments->snap_report, write_snaps, NULL)) &&
+           answer(&job);
 }
 
 int main(G_GNUC_UNUSED int count, char **words) {

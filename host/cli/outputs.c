@@ -1,6 +1,6 @@
 #include "cli/outputs.h"
 
-#include "base/option_table.h"
+#include "base/options.h"
 #include "base/report.h"
 
 #include <sys/stat.h>
@@ -11,22 +11,24 @@
 static const struct {
     const char *extension;
     unsigned format_bit;
-} extensions[] = {{".csv", WRITES(CSV)},
-                  {".npy", WRITES(NPY)},
-                  {".json", WRITES(JSON)},
-                  {".geojson", WRITES(GEOJSON)},
-                  {".png", WRITES(PNG)},
-                  {".tif", WRITES(TIFF)},
-                  {".tiff", WRITES(TIFF)},
-                  {".svg", WRITES(SVG)},
-                  {".jpg", 0},
-                  {".pdf", 0},
-                  {".gpkg", 0},
-                  {".shp", 0},
-                  {".parquet", 0},
-                  {".xlsx", 0},
-                  {".gz", 0},
-                  {".zip", 0}};
+} extensions[] = {
+    {".csv", WRITES(CSV)},
+    {".npy", WRITES(NPY)},
+    {".json", WRITES(JSON)},
+    {".geojson", WRITES(GEOJSON)},
+    {".png", WRITES(PNG)},
+    {".tif", WRITES(TIFF)},
+    {".tiff", WRITES(TIFF)},
+    {".svg", WRITES(SVG)},
+    {".jpg", 0},
+    {".pdf", 0},
+    {".gpkg", 0},
+    {".shp", 0},
+    {".parquet", 0},
+    {".xlsx", 0},
+    {".gz", 0},
+    {".zip", 0},
+};
 
 // NULL unless the path ends in one of the extensions. Then gives it as it is spelled, and sets its bit.
 static const char *find_extension(const char *path, unsigned *format_bit) {
@@ -62,64 +64,6 @@ static bool choose_format(Arguments *arguments, BynineReport *report) {
     arguments->format = (BynineFormat)g_bit_nth_lsf(formats, -1);
     arguments->options->json = arguments->format == BYNINE_JSON;
     return true;
-}
-
-// ---- Options that would change nothing
-
-#define PICTURE_ONLY "size title credit palette breaks bbox clip transparent"
-
-static const struct {
-    unsigned commands, formats;
-    const char *names, *reason;
-} unused[] = {
-    {FOR_TALLIES | BYNINE_MERGE, ~(WRITES(PNG) | WRITES(TIFF)), PICTURE_ONLY,
-     "is for a map: add -o FILE.png"},
-    {BYNINE_ZONES, WRITES(CSV), PICTURE_ONLY, "is for a map: add -o FILE.png"},
-    {BYNINE_ZONES, WRITES(GEOJSON), "size transparent", "is for a picture: write .png or .svg"},
-    {BYNINE_ZONES, ~WRITES(PNG), "device", "is for drawing a .png"},
-    {BYNINE_MAP | BYNINE_COMPARE, WRITES(TIFF) | WRITES(GEOJSON), "style palette title transparent",
-     "is for a picture: write .png"},
-};
-
-static bool refuse_given(const BynineOptions *options, const char *names, const char *reason,
-                         BynineReport *report) {
-    g_auto(GStrv) list = g_strsplit(names, " ", -1);
-    for (char **name = list; *name; name++)
-        if (bynine_options_get(options, *name))
-            return report_usage(report, "bad-option", "--%s %s", *name, reason);
-    return true;
-}
-
-// A shard has no format of its own: what shapes the output is said when merging.
-static bool check_shard(const Arguments *arguments, BynineReport *report) {
-    const char *name = arguments->summary ? "summary" : NULL;
-    for (const Declaration *each = option_table; each->option.name; each++)
-        if (each->option.commands & BYNINE_MERGE && bynine_options_get(arguments->options, each->option.name))
-            name = each->option.name;
-    return !name ||
-           report_usage(report, "bad-option", "--%s is for the whole result: give it to bynine merge", name);
-}
-
-static bool check_format_uses_options(const Arguments *arguments, BynineReport *report) {
-    const BynineOptions *options = arguments->options;
-    for (size_t i = 0; i < G_N_ELEMENTS(unused); i++)
-        if (arguments_ask_for(arguments, unused[i].commands) && unused[i].formats & 1U << arguments->format &&
-            !refuse_given(options, unused[i].names, unused[i].reason, report))
-            return false;
-    // Not refused, since one list of options may serve for isochrones and their raster.
-    if (arguments_ask_for(arguments, BYNINE_MAP) && arguments->format == BYNINE_TIFF && options->breaks.count)
-        report_warn(report, "breaks-ignored", "--breaks is not used: a GeoTIFF holds the minutes themselves");
-    return !options->transparent ||
-           refuse_given(options, "title credit", "is not drawn on a --transparent overlay: leave it out",
-                        report);
-}
-
-static bool check_device(const Arguments *arguments, BynineReport *report) {
-    Backend backend = arguments->options->backend;
-    return (backend != BACKEND_CPU && backend != BACKEND_REFERENCE) ||
-           !arguments_ask_for(arguments, FOR_ORIGINS | BYNINE_TIMES | BYNINE_VERIFY) ||
-           refuse_given(arguments->options, "device", "is for the gpu backend: leave it or --backend out",
-                        report);
 }
 
 // ---- Files that would be lost
@@ -171,6 +115,5 @@ static bool check_files(const Arguments *arguments, BynineReport *report) {
 
 bool outputs_settle(Arguments *arguments, BynineReport *report) {
     return choose_format(arguments, report) && check_summary_format(arguments, report) &&
-           (arguments->shard ? check_shard : check_format_uses_options)(arguments, report) &&
-           check_device(arguments, report) && check_files(arguments, report);
+           check_files(arguments, report);
 }

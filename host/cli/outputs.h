@@ -3,7 +3,7 @@
 
 #include "cli/arguments.h"
 
-// Chooses the format. Refuses options that it would ignore, and files that would replace others of the run.
+// Chooses the format. Refuses files that would replace others of the run.
 bool outputs_settle(Arguments *arguments, BynineReport *report);
 
 static inline bool is_standard_output(const char *path) {

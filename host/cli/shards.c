@@ -25,12 +25,12 @@ static ShardedRun run_of(const Job *job) {
                         job->destinations ?: job->origins};
 }
 
-static bool write_shard(Job *job, FILE *stream) {
+static bool write_shard(Job *job, void *subject, FILE *stream) {
     if (isatty(fileno(stream)))
         return report_usage(job->report, "missing-option",
                             "a shard is not text: add -o FILE, such as -o 2.shard");
     ShardedRun run = run_of(job);
-    const ShardLabel *label = job->result;
+    const ShardLabel *label = subject;
     if (!shard_write(&run, label, stream, job->report))
         return false;
     report_note(job->report, "shard-written",
@@ -45,23 +45,21 @@ bool run_shard(Job *job) {
     guint64 number = 0, count = 0;
     g_auto(ShardLabel) label = {0};
     bool is_finished = false, is_to_file = !is_standard_output(arguments->output);
-    job->result = &label;
     return read_shard(arguments->shard, &number, &count, job->report) &&
            shard_label_init(&label, &run, number, count, job->report) &&
            (!is_to_file || shard_look_at(arguments->output, &label, &is_finished, job->report)) &&
-           (is_finished || job_write(job, arguments->output, write_shard));
+           (is_finished || job_write(job, arguments->output, write_shard, &label));
 }
 
-static bool write_matrix(Job *job, FILE *stream) {
-    return merge_write_matrix((Merge *)job->result, job->arguments->format, stream);
+static bool write_matrix(Job *job, void *merge, FILE *stream) {
+    return merge_write_matrix(merge, job->arguments->format, stream);
 }
 
 static bool save_matrix(Job *job, Merge *merge) {
     if (job->arguments->summary)
         return report_usage(job->report, "bad-option",
                             "these are shards of a matrix, which has no --summary");
-    job->result = merge;
-    return job_write(job, job->arguments->output, write_matrix);
+    return job_write(job, job->arguments->output, write_matrix, merge);
 }
 
 static bool save_table(Job *job, Merge *merge) {

@@ -8,27 +8,27 @@
 #include "sums/compare.h"
 #include "sums/summary.h"
 
-static bool write_table(Job *job, FILE *stream) {
-    return bynine_table_write(job->result, job->origins, job->arguments->options, job->arguments->format,
-                              stream, job->report);
+static bool write_table(Job *job, void *table, FILE *stream) {
+    return bynine_table_write(table, job->origins, job->arguments->options, job->arguments->format, stream,
+                              job->report);
 }
 
-static bool write_summary(Job *job, FILE *stream) {
-    return bynine_table_write(job->result, NULL, NULL, BYNINE_CSV, stream, job->report);
+static bool write_summary(Job *job, void *summary, FILE *stream) {
+    return bynine_table_write(summary, NULL, NULL, BYNINE_CSV, stream, job->report);
 }
 
 static bool save_summary(Job *job, const BynineTable *table) {
     const Arguments *arguments = job->arguments;
-    if (!(job->result = bynine_table_summary(table)))
+    const BynineTable *summary = bynine_table_summary(table);
+    if (!summary)
         return true;
     if (arguments->summary)
-        return job_write(job, arguments->summary, write_summary);
-    return arguments->quiet || bynine_table_write(job->result, NULL, NULL, BYNINE_TEXT, stderr, job->report);
+        return job_write(job, arguments->summary, write_summary, (void *)summary);
+    return arguments->quiet || bynine_table_write(summary, NULL, NULL, BYNINE_TEXT, stderr, job->report);
 }
 
-bool job_save_table(Job *job, const BynineTable *table) {
-    job->result = table;
-    return job_write(job, job->arguments->output, write_table) && save_summary(job, table);
+bool job_save_table(Job *job, BynineTable *table) {
+    return job_write(job, job->arguments->output, write_table, table) && save_summary(job, table);
 }
 
 static BynineTable *ask(const Job *job) {
@@ -42,27 +42,25 @@ static BynineTable *ask(const Job *job) {
 }
 
 // Asking with the output open finds a path that cannot be written before the work, not after it.
-static bool ask_and_write(Job *job, FILE *stream) {
+static bool ask_and_write(Job *job, void *answer, FILE *stream) {
     const Arguments *arguments = job->arguments;
     bool is_map = arguments->format == BYNINE_PNG;
     if (is_map &&
         !choropleth_check(arguments->options, arguments_ask_for(arguments, BYNINE_COMPARE), job->report))
         return false;
-    BynineTable *table = ask(job);
-    if (!(job->result = table))
+    BynineTable *table = *(BynineTable **)answer = ask(job);
+    if (!table)
         return false;
     if (is_map)
         bynine_table_add_routes(table, job->network, arguments->options);
     if (is_map && job->other_network)
         bynine_table_add_routes(table, job->other_network, arguments->options);
-    return write_table(job, stream);
+    return write_table(job, table, stream);
 }
 
 static bool answer_in_rows(Job *job) {
-    job->result = NULL;
-    bool written = job_write(job, job->arguments->output, ask_and_write);
-    g_autoptr(BynineTable) table = (BynineTable *)job->result;
-    return written && save_summary(job, table);
+    g_autoptr(BynineTable) table = NULL;
+    return job_write(job, job->arguments->output, ask_and_write, &table) && save_summary(job, table);
 }
 
 // The points, if there are any, are for the summary alone.

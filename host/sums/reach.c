@@ -139,8 +139,8 @@ static void explain_missing_rows(const BynineTable *table, const Goal *goal, Byn
             ++*(goal->destinations && !has_far_destination(goal, origin) ? &enclosed_count : &slow_count);
     if (slow_count)
         report_note(report, "out-of-reach",
-                    "%u of %u origins do not get there within %d min, and have no row", slow_count,
-                    table->point_count, goal->options->max_minutes);
+                    "%u of %u origins do not get there within %d min, and have no row; see --max-duration",
+                    slow_count, table->point_count, goal->options->max_minutes);
     if (enclosed_count)
         report_warn(
             report, "nothing-that-far",

@@ -65,13 +65,20 @@ Test(help, an_option_that_would_change_nothing_is_refused) {
         {"zones feed --bbox 1,2,3,4", "--bbox is for a map"},
         {"zones feed --size 300x300 -o a.geojson", "--size is for a picture"},
         {"zones feed --device 0 -o a.svg", "--device is for"},
-        {"times feed --from A" MORNING "--backend cpu --device 0", "--device is for the gpu"}};
+        {"zones feed --max-distance 1km", "--max-distance is for"}};
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         g_autoptr(Shell) run = run_shell("bynine %s", runs[i][0]);
         cr_expect_eq(run->status, 2, "%s", runs[i][0]);
         expect_contains(run->err, runs[i][1]);
     }
-    g_autoptr(Shell) run = run_shell("bynine map feed --from A --breaks 9 --size 200x200 -o a.tif" MORNING);
+}
+
+Test(help, options_that_may_be_left_from_another_run_get_a_warning) {
+    write_file("less.json", "{\"changes\": [{\"type\": \"remove-stops\", \"stops\": [\"B\"]}]}");
+    g_autoptr(Shell) zones = run_shell("bynine zones feed --scenario less.json");
+    expect_contains(zones->err, "warning: --scenario changes trips");
+    g_autoptr(Shell) run = run_shell(
+        "bynine map feed --from A --breaks 9 --backend cpu --device 0 --size 200x200 -o a.tif" MORNING);
     cr_expect_eq(run->status, 0);
-    expect_contains(run->err, "--breaks is not used");
+    expect_contains(run->err, "--device is not used", "--breaks is not used");
 }

@@ -160,7 +160,7 @@ Test(map_shows, options_that_cannot_apply_are_refused) {
         {"map --show wait --style surface -o m.png", "use bands or dots"},
         {"map --show wait --window 5 --percentiles 25,75 -o m.png", "one percentile"},
         {"map --draws 1000 --window 30 --memory 1M -o m.png", "lower --draws"},
-        {"compare --other-time 09:00 --palette blues -o m.png", "leave out --palette"},
+        {"compare --other-time 09:00 --palette blues -o m.png", "takes no --palette"},
         {"compare --other-time 09:00 --breaks 5 -o m.tif", "--breaks is for a picture"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Shell) run = run_shell("bynine %s feed " LEAVING "--from A", cases[i][0]);

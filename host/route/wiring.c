@@ -76,12 +76,18 @@ static void add_jump(Build *build, uint32_t from, uint32_t to, bool boards, doub
     build->wiring->jumps[build->jump_count++] = (Jump){lead_to(build, from, to, true), boards, gain};
 }
 
+// No journey that makes the move lasts until this departure, or any after it.
+static const Departure *first_too_late(const Moves *moves, const Move *move, uint32_t stop) {
+    int32_t end_seconds = move->departure + seconds_over(moves->timetable->question->max_minutes);
+    return moves_departure_from(moves, stop, MAX(end_seconds, move->arrival));
+}
+
 static void add_ruled_jumps(Build *build, uint32_t index, const RuledChange *change) {
     const Moves *moves = build->moves;
     const Move *move = &moves->moves[index];
     KeyTariff tariff = build->wiring->tariff;
-    for (const Departure *next = moves_departure_from(moves, change->to, move->arrival);
-         next < moves_departures_end(moves, change->to); next++) {
+    const Departure *end = first_too_late(moves, move, change->to);
+    for (const Departure *next = moves_departure_from(moves, change->to, move->arrival); next < end; next++) {
         int32_t walk_seconds = moves_ruled_walk(moves, change, move, next);
         if (walk_seconds != IMPOSSIBLE)
             add_jump(build, index, next->move, true, tariff.boarding + tariff.walking * walk_seconds);
@@ -141,7 +147,7 @@ static void count_links(const Moves *moves, uint64_t *wire_count, uint64_t *jump
             continue;
         *wire_count += changes->plain.first[move->exit_stop + 1] - changes->plain.first[move->exit_stop];
         FOR_GROUP (change, changes->ruled, changes->first_ruled, move->exit_stop)
-            *jump_count += moves_departures_end(moves, change->to) -
+            *jump_count += first_too_late(moves, move, change->to) -
                            moves_departure_from(moves, change->to, move->arrival);
     }
 }

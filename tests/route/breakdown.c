@@ -49,6 +49,13 @@ Test(breakdown, staying_on_to_a_nearer_stop_saves_the_walk_only_if_it_is_in_time
     expect_row(too_late, "--from A --depart 8:00 --window 40", "C", "40,2400,100,1280,1020,2");
 }
 
+Test(breakdown, a_flood_makes_a_ruled_change_in_the_last_second_allowed) {
+    expect_row("stop C at B+900; trip t: A 8:00, B 8:05; trip u: B 8:10:59, C 8:10:59;"
+               "transfer B B 2 60 from_trip_id=t",
+               "--from A --depart 8:00 --window 40 --percentiles 1 --max-duration 10", "C",
+               "10,659,0,359,300,2");
+}
+
 Test(breakdown, each_percentile_describes_the_journey_of_its_minute) {
     expect_row("trip fast: A 8:01, B 8:11; trip slow: A 8:02:30, B 8:32:30",
                "--from A --depart 8:00 --window 4 --percentiles 50,75,100", "B",

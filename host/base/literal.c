@@ -2,22 +2,43 @@
 
 #include <math.h>
 
-// Numbers of up to 15 digits, with up to 7 of them after the point, are most of what is written.
-static bool append_short(GString *out, double number) {
-    double size = fabs(number);
-    if (!(size < 1e15) || (size < 1e-4 && (size > 0 || signbit(number))))
+// A number's first 15 digits, rounded as printf rounds them, and the power of ten that they are over.
+typedef struct {
+    uint64_t digits, scale;
+    int decimals;
+} Decimal;
+
+// Most of what is written is in this range, where "%.15g" has no exponent and 128 bits hold the product
+// below.
+static bool is_plain(double number) {
+    return fabs(number) < 1e14 && (fabs(number) >= 1e-4 || (number == 0 && !signbit(number)));
+}
+
+static Decimal decimal_of(double size) {
+    Decimal decimal = {(uint64_t)size, 1, 0};
+    if ((double)decimal.digits == size)
+        return decimal;
+    for (; size * (double)decimal.scale < 1e14; decimal.decimals++)
+        decimal.scale *= 10;
+    int exponent;
+    __uint128_t product = (__uint128_t)(uint64_t)(frexp(size, &exponent) * 0x1p53) * decimal.scale;
+    int shift = DBL_MANT_DIG - exponent;
+    product += ((__uint128_t)1 << (shift - 1)) - 1 + (product >> shift & 1); // ties go to the even digit
+    decimal.digits = (uint64_t)(product >> shift);
+    return decimal;
+}
+
+// False unless the number is plain and, if that is asked, reads back the same.
+static bool append_plain(GString *out, double number, bool exactly) {
+    if (!is_plain(number))
         return false;
-    uint64_t digits = (uint64_t)size;
-    int decimals = 0;
-    if ((double)digits != size) {
-        if (size >= 1e8)
-            return false;
-        digits = (uint64_t)llround(size * 1e7);
-        if ((double)digits / 1e7 != size)
-            return false;
-        for (decimals = 7; digits % 10 == 0; decimals--)
-            digits /= 10;
-    }
+    Decimal decimal = decimal_of(fabs(number));
+    if (exactly && (double)decimal.digits / (double)decimal.scale != fabs(number))
+        return false;
+    uint64_t digits = decimal.digits;
+    int decimals = decimal.decimals;
+    for (; decimals && digits % 10 == 0; decimals--)
+        digits /= 10;
     char text[24], *end = text + sizeof text, *at = end;
     do {
         *--at = (char)('0' + digits % 10);
@@ -33,12 +54,12 @@ static bool append_short(GString *out, double number) {
 
 void literal_append_number(GString *out, double number) {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    if (!append_short(out, number))
+    if (!append_plain(out, number, false))
         g_string_append(out, g_ascii_formatd(text, sizeof text, "%.15g", number));
 }
 
 void literal_append_exact(GString *out, double number) {
-    if (append_short(out, number))
+    if (append_plain(out, number, true))
         return;
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     const char *const formats[] = {"%.15g", "%.16g", "%.17g"};

@@ -78,7 +78,10 @@ static void expect_spelled(double number) {
 }
 
 Test(table, numbers_are_spelled_as_printf_does) {
-    const double edges[] = {0, 1e-4, 9.9e-5, 1e-7, 0.5, 10, 1e8 - 1e-7, 1e8 + 0.5, 1e15 - 1, 1e15, 1e300};
+    const double edges[] = {0,           1e-4,          9.9e-5,      1e-7,          0.5,
+                            10,          1e8 - 1e-7,    1e8 + 0.5,   1e15 - 1,      1e15,
+                            1e300,       1e14 - 0x1p-6, 1 - 0x1p-53, 0.1 - 0x1p-56, 1e-3 - 0x1p-62,
+                            1e13 + 0.25, 1e13 + 0.75,   0.1 + 0.2};
     for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
         expect_spelled(edges[i]), expect_spelled(-edges[i]);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);

@@ -17,10 +17,7 @@ static G_GNUC_PRINTF(4, 0) void set_error(BynineReport *report, BynineStatus sta
     g_autofree char *line = format_line(format, arguments);
     report->status = status;
     report->error_name = name;
-    g_strlcpy(report->error, line, sizeof report->error);
-    const char *whole_characters_end;
-    g_utf8_validate(report->error, -1, &whole_characters_end);
-    report->error[whole_characters_end - report->error] = '\0';
+    text_copy(report->error, sizeof report->error, line);
 }
 
 static G_GNUC_PRINTF(4, 0) void send_message(BynineReport *report, BynineLevel level, const char *name,

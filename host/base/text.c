@@ -68,3 +68,10 @@ size_t text_mark_bytes(const char *text, size_t length) {
     static const char mark[3] = "\xef\xbb\xbf";
     return length >= sizeof mark && memcmp(text, mark, sizeof mark) == 0 ? sizeof mark : 0;
 }
+
+void text_copy(char *to, size_t room, const char *valid_text) {
+    g_strlcpy(to, valid_text, room);
+    const char *whole_characters_end;
+    g_utf8_validate(to, -1, &whole_characters_end);
+    to[whole_characters_end - to] = '\0';
+}

@@ -14,3 +14,6 @@ size_t text_count(const char *text, size_t length, char wanted);
 
 // The length of the byte-order mark at its start, or 0.
 size_t text_mark_bytes(const char *text, size_t length);
+
+// Copies as many whole characters as fit.
+void text_copy(char *to, size_t room, const char *valid_text);

@@ -1,7 +1,8 @@
-// All that is kept of a feed: the public view, and the columns that only this stage and `info` read.
+// All that is kept of a feed: the public view, and the columns that only loading, scenarios, fares and `info`
+// read.
 #pragma once
 
-#include "gtfs/fares.h"
+#include "gtfs/feed.h"
 #include "gtfs/problems.h"
 
 typedef struct {
@@ -20,6 +21,17 @@ typedef struct {
 typedef struct {
     uint32_t day, service, runs;
 } FeedException;
+
+typedef struct {
+    double price;  // not negative
+    Text currency; // three letters, in upper case
+} Fare;
+
+// Equal ids are equal texts, and a blank is 0. A feed without rules gets a blank one for each fare.
+typedef struct {
+    uint32_t fare;
+    Text route, origin, destination, contains;
+} FareRule;
 
 // A column of a file, or the whole file where the column is empty.
 typedef struct {

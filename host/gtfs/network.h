@@ -17,6 +17,9 @@ struct BynineNetwork {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BynineNetwork, bynine_network_free)
 
+// Once it has all of its feeds.
+void network_list_stops(BynineNetwork *network);
+
 // Takes one feed for each of the original's, and gives it that one's name, path and zone.
 BynineNetwork *network_derive(const BynineNetwork *original, Feed *const *feeds, const char *scenario);
 

@@ -58,19 +58,3 @@ uint32_t patterns_keep_timings(PatternIndex *index, Draft *draft, uint32_t first
     g_hash_table_insert(index->timings, key, GUINT_TO_POINTER(first));
     return first;
 }
-
-void patterns_assign(PatternIndex *index, Draft *draft, const TripRows *calls, FeedTrip *trip) {
-    uint32_t first_call = draft->calls->len, first_timing = draft->timings->len;
-    FeedCall *stops =
-        (FeedCall *)g_array_set_size(draft->calls, first_call + calls->count)->data + first_call;
-    FeedTiming *timings =
-        (FeedTiming *)g_array_set_size(draft->timings, first_timing + calls->count)->data + first_timing;
-    int32_t start = trip->start_seconds = calls->rows[0].departure;
-    for (size_t i = 0; i < calls->count; i++) {
-        const CallRow *row = &calls->rows[i];
-        stops[i] = (FeedCall){row->stop, row->bans};
-        timings[i] = (FeedTiming){row->arrival - start, row->departure - start};
-    }
-    trip->pattern = patterns_keep_calls(index, draft, first_call);
-    trip->first_timing = patterns_keep_timings(index, draft, first_timing);
-}

@@ -1,7 +1,6 @@
 // Stores each distinct sequence of calls, and of timings, once.
 #pragma once
 
-#include "gtfs/calls.h"
 #include "gtfs/draft.h"
 
 typedef struct {
@@ -16,6 +15,3 @@ void pattern_index_clear(PatternIndex *index);
 // and return the pattern or the first timing.
 uint32_t patterns_keep_calls(PatternIndex *index, Draft *draft, uint32_t first);
 uint32_t patterns_keep_timings(PatternIndex *index, Draft *draft, uint32_t first);
-
-// Sets the trip's pattern, timing and start from its repaired rows.
-void patterns_assign(PatternIndex *index, Draft *draft, const TripRows *calls, FeedTrip *trip);

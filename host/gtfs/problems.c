@@ -1,5 +1,7 @@
 #include "gtfs/problems.h"
 
+#include "base/text.h"
+
 static const struct {
     const char *name, *counted, *outcome;
 } kinds[PROBLEM_COUNT] = {
@@ -52,10 +54,7 @@ void problems_add(Problems *problems, ProblemKind kind, const char *file, uint32
     problem->line = line;
     g_strlcpy(problem->file, file, sizeof problem->file);
     g_autofree char *valid = g_utf8_make_valid(example, -1);
-    g_strlcpy(problem->example, valid, sizeof problem->example);
-    const char *whole_characters_end;
-    g_utf8_validate(problem->example, -1, &whole_characters_end);
-    problem->example[whole_characters_end - problem->example] = '\0';
+    text_copy(problem->example, sizeof problem->example, valid);
 }
 
 const char *problem_name(ProblemKind kind) {

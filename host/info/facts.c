@@ -1,6 +1,6 @@
 #include "info/info.h"
 
-#include "gtfs/columns.h"
+#include "load/fares.h"
 
 static json_t *agencies_of(const Feed *feed) {
     const Columns *columns = feed_columns(feed);

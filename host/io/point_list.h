@@ -1,7 +1,7 @@
 // Gathers points from any source, and checks each as it comes.
 #pragma once
 
-#include "gtfs/ids.h"
+#include "base/ids.h"
 #include "io/column.h"
 #include "io/points.h"
 

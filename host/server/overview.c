@@ -1,8 +1,8 @@
 #include "server/overview.h"
 
-#include "osm/scenery.h"
 #include "render/paint/paint.h"
 #include "render/transit/stations.h"
+#include "scenery/scenery.h"
 #include "table/phrases.h"
 #include "walk/tree.h"
 

@@ -1,7 +1,7 @@
 #include "table/phrases.h"
 
 #include "base/text.h"
-#include "osm/scenery.h"
+#include "scenery/scenery.h"
 #include "timetable/clock.h"
 
 char *phrase_name(const char *name) {

@@ -2,7 +2,7 @@
 
 #include "base/groups.h"
 #include "base/report.h"
-#include "osm/scenery.h"
+#include "scenery/scenery.h"
 
 // Cairo's coordinates overflow at twice this.
 #define FARTHEST_PIXELS 4e6

@@ -1,7 +1,7 @@
 // Matches fare rules to pairs of zones.
 #pragma once
 
-#include "gtfs/fares.h"
+#include "load/fares.h"
 #include "render/zones/prices.h"
 
 // Lowers the price of each of the feed's zones to its cheapest fare from any zone that is an origin. The

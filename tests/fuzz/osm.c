@@ -1,7 +1,7 @@
 // The input is an .osm.pbf file. Most seeds are not compressed, so that changes get past the checksum.
 #include "fuzz.h"
-#include "osm/scenery.h"
 #include "osm/search.h"
+#include "scenery/scenery.h"
 
 static void walk_between(const Streets *streets, Coordinate from, Coordinate to) {
     Link start = link_find(streets, from, NONE), end = link_find(streets, to, start.edge);

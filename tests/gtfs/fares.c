@@ -1,4 +1,4 @@
-#include "gtfs/fares.h"
+#include "load/fares.h"
 #include "gtfs/tables.h"
 
 static Fares *open_fares(const Loaded *loaded) {

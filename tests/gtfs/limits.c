@@ -1,8 +1,8 @@
 // Limits that no test could afford to reach with a whole feed.
 #include "csv/chunk.h"
 #include "gtfs/feed_limits.h"
-#include "gtfs/table.h"
 #include "gtfs/tables.h"
+#include "load/table.h"
 
 static bool count_row(G_GNUC_UNUSED Loader *loader, G_GNUC_UNUSED const char *const *field, void *count) {
     ++*(unsigned *)count;

@@ -1,4 +1,4 @@
-#include "osm/scenery.h"
+#include "scenery/scenery.h"
 #include "osm/town.h"
 
 static Scenery *scenery_of(const char *ways) {

@@ -1,4 +1,4 @@
-#include "gtfs/zone.h"
+#include "load/zone.h"
 
 #include "base/report.h"
 

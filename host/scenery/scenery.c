@@ -1,7 +1,7 @@
-#include "osm/scenery.h"
+#include "scenery/scenery.h"
 
-#include "osm/features.h"
-#include "osm/sea.h"
+#include "scenery/features.h"
+#include "scenery/sea.h"
 
 // Shapes end roughly where the nodes that were read do, so that must be out of sight.
 #define MARGIN_DEGREES 0.02

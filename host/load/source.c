@@ -1,8 +1,8 @@
-#include "gtfs/source.h"
+#include "load/source.h"
 
 #include "base/report.h"
 #include "gtfs/feed_limits.h"
-#include "gtfs/inflate.h"
+#include "load/inflate.h"
 
 #include <errno.h>
 #include <fcntl.h>

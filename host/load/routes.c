@@ -1,5 +1,5 @@
-#include "gtfs/table.h"
 #include "gtfs/values.h"
+#include "load/table.h"
 
 enum { ID, SHORT_NAME, LONG_NAME, TYPE, COLOUR };
 

@@ -1,6 +1,6 @@
 // Each stretch of coast that crosses the box is closed along the box's sides, whichever way round. Together
 // the rings then enclose either the sea or the land, and one probe tells which.
-#include "osm/sea.h"
+#include "scenery/sea.h"
 
 static bool box_holds(OsmBox box, OsmPoint at) {
     return at.lat >= box.low.lat && at.lat <= box.high.lat && at.lon >= box.low.lon && at.lon <= box.high.lon;

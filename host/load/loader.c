@@ -1,4 +1,4 @@
-#include "gtfs/loader.h"
+#include "load/loader.h"
 
 #include "base/machine.h"
 #include "base/report.h"

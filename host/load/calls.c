@@ -1,4 +1,4 @@
-#include "gtfs/calls.h"
+#include "load/calls.h"
 
 #include "gtfs/feed_limits.h"
 

@@ -1,5 +1,5 @@
-#include "gtfs/table.h"
 #include "gtfs/values.h"
+#include "load/table.h"
 
 enum { TRIP, START, END, HEADWAY, EXACT };
 

@@ -1,6 +1,6 @@
-#include "gtfs/recall.h"
+#include "load/recall.h"
 
-#include "gtfs/loader.h"
+#include "load/loader.h"
 
 Feed *feed_recall(const char *path, Subject subject, const BynineOptions *options, BynineReport *report) {
     g_autoptr(Source) source = source_open(path, report);

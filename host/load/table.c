@@ -1,4 +1,4 @@
-#include "gtfs/table.h"
+#include "load/table.h"
 
 #include "base/machine.h"
 #include "base/report.h"

@@ -1,4 +1,4 @@
-#include "gtfs/table.h"
+#include "load/table.h"
 
 enum { ID, SERVICE, ROUTE, HEADSIGN, BLOCK };
 

@@ -1,7 +1,7 @@
 // Reads one file of a feed row by row, with its columns in the order that the loader asks for.
 #pragma once
 
-#include "gtfs/loader.h"
+#include "load/loader.h"
 
 enum { MAX_TABLE_COLUMNS = 12 };
 

@@ -1,4 +1,4 @@
-#include "osm/chains.h"
+#include "scenery/chains.h"
 
 typedef struct {
     int64_t node;

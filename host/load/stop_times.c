@@ -2,8 +2,9 @@
 // If a trip turns up a second time, the file is read again and all of its rows are held.
 #include "base/units.h"
 #include "gtfs/patterns.h"
-#include "gtfs/table.h"
 #include "gtfs/values.h"
+#include "load/calls.h"
+#include "load/table.h"
 
 enum { TRIP, SEQUENCE, STOP, ARRIVAL, DEPARTURE, PICKUP, DROP_OFF, DISTANCE, AREA, GROUP, WINDOW };
 enum { BARRED = 1, LAST_PICKUP_TYPE = 3 };
@@ -23,6 +24,23 @@ typedef struct {
     PatternIndex index;
 } Reader;
 
+// Sets the trip's pattern, timing and start from its repaired rows.
+static void store_calls(PatternIndex *index, Draft *draft, const TripRows *calls, FeedTrip *trip) {
+    uint32_t first_call = draft->calls->len, first_timing = draft->timings->len;
+    FeedCall *stops =
+        (FeedCall *)g_array_set_size(draft->calls, first_call + calls->count)->data + first_call;
+    FeedTiming *timings =
+        (FeedTiming *)g_array_set_size(draft->timings, first_timing + calls->count)->data + first_timing;
+    int32_t start = trip->start_seconds = calls->rows[0].departure;
+    for (size_t i = 0; i < calls->count; i++) {
+        const CallRow *row = &calls->rows[i];
+        stops[i] = (FeedCall){row->stop, row->bans};
+        timings[i] = (FeedTiming){row->arrival - start, row->departure - start};
+    }
+    trip->pattern = patterns_keep_calls(index, draft, first_call);
+    trip->first_timing = patterns_keep_timings(index, draft, first_timing);
+}
+
 static void store_trip(Loader *loader, Reader *reader, CallRow *rows, size_t count) {
     for (guint stop = reader->positions->len; stop < loader->draft.stops->len; stop++) {
         Position position = geo_position(g_array_index(loader->draft.stops, FeedStop, stop).at);
@@ -39,7 +57,7 @@ static void store_trip(Loader *loader, Reader *reader, CallRow *rows, size_t cou
                       .problems = &draft_summary(&loader->draft)->problems};
     name->has_calls = true;
     if (calls_repair(&calls))
-        patterns_assign(&reader->index, &loader->draft, &calls, trip);
+        store_calls(&reader->index, &loader->draft, &calls, trip);
 }
 
 static void store_latest_trip(Loader *loader, Reader *reader) {

@@ -3,18 +3,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "gtfs/feed.h"
-
-typedef struct {
-    double price;  // not negative
-    Text currency; // three letters, in upper case
-} Fare;
-
-// Equal ids are equal texts, and a blank is 0. A feed without rules gets a blank one for each fare.
-typedef struct {
-    uint32_t fare;
-    Text route, origin, destination, contains;
-} FareRule;
+#include "gtfs/columns.h"
 
 typedef struct {
     Feed *tables; // holds the texts, problems and unused columns of these two files alone

@@ -1,6 +1,6 @@
 #include "base/report.h"
-#include "gtfs/table.h"
-#include "gtfs/zone.h"
+#include "load/table.h"
+#include "load/zone.h"
 
 enum { ZONE, NAME };
 

@@ -1,4 +1,4 @@
-#include "osm/features.h"
+#include "scenery/features.h"
 
 #include "osm/access.h"
 

@@ -1,4 +1,4 @@
-#include "gtfs/inflate.h"
+#include "load/inflate.h"
 
 #include <isa-l/igzip_lib.h>
 

@@ -1,9 +1,9 @@
 // A feed while it is being read. Each table has a loader of its own, and may use the tables before it.
 #pragma once
 
+#include "base/ids.h"
 #include "gtfs/draft.h"
-#include "gtfs/ids.h"
-#include "gtfs/source.h"
+#include "load/source.h"
 
 // What a stop_id stands for.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "gtfs/ids.h"
+#include "base/ids.h"
 
 Ids ids_new(void) {
     return (Ids){g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new(), g_string_chunk_new(1 << 14)};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "osm/nodes.h"
-#include "osm/scenery.h"
+#include "scenery/scenery.h"
 
 // Beside the SceneryKinds.
 enum { FEATURE_COASTLINE = SCENERY_KIND_COUNT, FEATURE_PLAIN };

@@ -1,5 +1,5 @@
-#include "gtfs/table.h"
 #include "gtfs/values.h"
+#include "load/table.h"
 
 enum { TYPE, SECONDS, FROM, TO = FROM + 3 };
 enum { STOP, ROUTE, TRIP }; // within a side

@@ -1,5 +1,5 @@
-#include "gtfs/table.h"
 #include "gtfs/values.h"
+#include "load/table.h"
 
 enum { SERVICE, START, END, MONDAY };
 enum { DATE = 1, EXCEPTION_TYPE };

@@ -1,5 +1,5 @@
 #include "base/units.h"
-#include "gtfs/table.h"
+#include "load/table.h"
 
 enum { ID, LAT, LON, NAME, TYPE, PARENT, FARE_ZONE };
 enum { PLAIN_STOP, STATION, LAST_LOCATION_TYPE = 4 };

@@ -1,9 +1,9 @@
-#include "gtfs/fares.h"
+#include "load/fares.h"
 
 #include "base/units.h"
 #include "gtfs/feed_limits.h"
-#include "gtfs/recall.h"
-#include "gtfs/table.h"
+#include "load/recall.h"
+#include "load/table.h"
 
 enum { FARE_ID, PRICE, CURRENCY };
 enum { ROUTE = FARE_ID + 1, ORIGIN, DESTINATION, CONTAINS };

@@ -18,11 +18,11 @@ enum { TOPIC_COUNT = ON_RUNNING + 1, MAX_VARIANTS = 7 };
 struct Declaration {
     BynineOption option;
     Topic topic;
+    char letter;  // as in -o
+    bool adds_up; // repeating it on a command line lengthens its list
     const Kind *kind;
     size_t offset, size; // of its field
     int least, most;
-    char letter;  // as in -o
-    bool adds_up; // repeating it on a command line lengthens its list
     // The help of the commands for which the option's own would mislead.
     struct {
         unsigned commands;

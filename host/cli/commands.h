@@ -7,9 +7,9 @@
 
 typedef struct {
     const char *name;
-    BynineCommand command;
     const char *operands; // NULL if it takes none
-    unsigned formats;     // WRITES bits
+    BynineCommand command;
+    unsigned formats; // WRITES bits
     const char *summary, *example;
     const char *main_options; // the names that its help starts with, between spaces
 } Command;

@@ -7,7 +7,7 @@
 // One letter is like too many names to choose between them.
 static const char *nearest(const char *word, const GPtrArray *names) {
     g_autofree char *text = g_utf8_make_valid(word, -1);
-    return strlen(text) > 1 ? name_nearest(text, names) : NULL;
+    return g_utf8_strlen(text, -1) > 1 ? name_nearest(text, names) : NULL;
 }
 
 bool slip_in_command(const char *word, BynineReport *report) {

@@ -54,10 +54,28 @@ static double to_a_metre(double degrees) {
     return round(degrees * 1e5) / 1e5;
 }
 
+// These two take a segment either way round.
+static guint hash_ends(const void *segment) {
+    const float *ends = ((const Segment *)segment)->ends;
+    return g_double_hash(&(double){((double)ends[0] + ends[2]) * G_PI + ((double)ends[1] + ends[3])});
+}
+
+static gboolean have_same_ends(const void *first, const void *second) {
+    const float *a = ((const Segment *)first)->ends, *b = ((const Segment *)second)->ends;
+    return (a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3]) ||
+           (a[0] == b[2] && a[1] == b[3] && a[2] == b[0] && a[3] == b[1]);
+}
+
+// Of the routes that share a hop, only the last would show.
 static json_t *segments_json(const GArray *segments, const View *view) {
+    g_autoptr(GHashTable) uppermost = g_hash_table_new(hash_ends, have_same_ends);
+    for (guint i = 0; i < segments->len; i++)
+        g_hash_table_add(uppermost, &g_array_index(segments, Segment, i));
     json_t *list = json_array();
     for (guint i = 0; i < segments->len; i++) {
         const Segment *segment = &g_array_index(segments, Segment, i);
+        if (g_hash_table_lookup(uppermost, segment) != segment)
+            continue;
         Coordinate a = view_coordinate(view, (Point){segment->ends[0], segment->ends[1]});
         Coordinate b = view_coordinate(view, (Point){segment->ends[2], segment->ends[3]});
         json_array_append_new(list, json_pack("[ffffo]", to_a_metre(a.lat), to_a_metre(remainder(a.lon, 360)),

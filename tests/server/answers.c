@@ -50,6 +50,14 @@ Test(api, the_page_opens_on_a_day_that_every_feed_runs) {
     expect_at(network, "opening/date", "'2010-07-06'");
 }
 
+Test(api, a_hop_that_routes_share_is_sent_once) {
+    g_autoptr(Served) served =
+        serve_feed(ONE_BUS "; route back 3 route_color=FF0000; trip back route_id=back: B 9:00, A 9:10",
+                   "--date 2026-07-08");
+    g_autoptr(Response) network = client_get(served, "/api/network");
+    cr_expect_eq(json_array_size(json_object_get(json_object_get(network->json, "lines"), "street")), 2);
+}
+
 Test(api, swapped_points_are_refused) {
     g_autoptr(Served) served = serve_feed(ONE_BUS, "");
     Coordinate a = served->network->stop_at[0];

@@ -97,10 +97,7 @@ const GEOSGeometry *clip_read(Geos *geos, const char *path, double near_lon, Byn
     g_autoptr(GPtrArray) polygons = g_ptr_array_new();
     if (!add_file(&(Reader){geos, path, near_lon, polygons, report}))
         return NULL;
-    GPtrArray *copies = g_ptr_array_new();
-    for (guint i = 0; i < polygons->len; i++)
-        g_ptr_array_add(copies, GEOSGeom_clone_r(geos->context, polygons->pdata[i]));
-    const GEOSGeometry *all = geos_keep(geos, geos_collect(geos, GEOS_GEOMETRYCOLLECTION, copies));
+    const GEOSGeometry *all = geos_collect_copies(geos, GEOS_GEOMETRYCOLLECTION, polygons);
     const GEOSGeometry *area = all ? geos_keep(geos, GEOSUnaryUnion_r(geos->context, all)) : NULL;
     if (!area)
         geos_fail(geos, report);

@@ -2,7 +2,7 @@
 
 #include "base/report.h"
 
-#define GRID_DEGREES 1e-7
+#define GRID_DEGREES (1 / GRID_STEPS_PER_DEGREE)
 
 enum { SIGNIFICANT_DIGITS = 10 }; // of 179.9999999
 
@@ -14,16 +14,13 @@ static bool is_anticlockwise(const GArray *points) {
     return area > 0;
 }
 
-static double on_grid(double degrees) {
-    return round(degrees / GRID_DEGREES) * GRID_DEGREES;
-}
-
 static json_t *ring_json(const GArray *points, bool is_shell, int turns) {
     json_t *ring = json_array();
     bool reversed = is_anticlockwise(points) != is_shell;
     for (guint i = 0; i < points->len; i++) {
         Point at = g_array_index(points, Point, reversed ? points->len - 1 - i : i);
-        json_array_append_new(ring, json_pack("[ff]", on_grid(at.x - 360 * turns), on_grid(at.y)));
+        at = geos_on_grid(at.x - 360 * turns, at.y);
+        json_array_append_new(ring, json_pack("[ff]", at.x, at.y));
     }
     return ring;
 }
@@ -32,12 +29,8 @@ static json_t *ring_json(const GArray *points, bool is_shell, int turns) {
 static bool add_turn(Geos *geos, json_t *polygons, const GEOSGeometry *area, int turns, bool must_cut) {
     GEOSContextHandle_t context = geos->context;
     if (must_cut) {
-        double west = 360 * turns - 180, east = west + 360;
-        g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Point));
-        g_array_append_vals(corners,
-                            ((Point[]){{west, -90}, {east, -90}, {east, 90}, {west, 90}, {west, -90}}), 5);
         const GEOSGeometry *world =
-            geos_keep(geos, GEOSGeom_createPolygon_r(context, geos_ring(geos, corners), NULL, 0));
+            geos_rectangle(geos, (Point){360 * turns - 180, -90}, (Point){360 * turns + 180, 90});
         area = geos_keep(geos, GEOSIntersectionPrec_r(context, area, world, GRID_DEGREES));
     }
     if (!area)
@@ -55,12 +48,9 @@ static bool add_turn(Geos *geos, json_t *polygons, const GEOSGeometry *area, int
     return true;
 }
 
-// Rounding may pinch a sliver, so GEOS does it, and keeps the area valid.
-static const GEOSGeometry *round_area(Geos *geos, const GEOSGeometry *area) {
-    GPtrArray *polygons = geos_polygons(geos, area);
-    for (guint i = 0; i < polygons->len; i++)
-        polygons->pdata[i] = GEOSGeom_clone_r(geos->context, polygons->pdata[i]);
-    area = geos_keep(geos, geos_collect(geos, GEOS_MULTIPOLYGON, polygons));
+const GEOSGeometry *geojson_round_area(Geos *geos, const GEOSGeometry *area) {
+    g_autoptr(GPtrArray) polygons = geos_polygons(geos, area);
+    area = geos_collect_copies(geos, GEOS_MULTIPOLYGON, polygons);
     return area ? geos_keep(geos, GEOSGeom_setPrecision_r(geos->context, area, GRID_DEGREES, 0)) : NULL;
 }
 
@@ -69,7 +59,7 @@ bool geojson_add_area(Geos *geos, json_t *features, const GEOSGeometry *area, js
     json_t *polygons = json_array();
     json_array_append_new(features, json_pack("{ss so s{ss so}}", "type", "Feature", "properties", properties,
                                               "geometry", "type", "MultiPolygon", "coordinates", polygons));
-    if (!(area = round_area(geos, area)))
+    if (!area)
         return geos_fail(geos, report);
     if (GEOSisEmpty_r(geos->context, area))
         return true;

@@ -42,6 +42,13 @@ GEOSGeometry *geos_collect(Geos *geos, int type, GPtrArray *parts) {
     return whole;
 }
 
+const GEOSGeometry *geos_collect_copies(Geos *geos, int type, const GPtrArray *parts) {
+    GPtrArray *copies = g_ptr_array_sized_new(parts->len);
+    for (guint i = 0; i < parts->len; i++)
+        g_ptr_array_add(copies, GEOSGeom_clone_r(geos->context, parts->pdata[i]));
+    return geos_keep(geos, geos_collect(geos, type, copies));
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): as deep as collections nest
 static void add_polygons(Geos *geos, const GEOSGeometry *geometry, GPtrArray *polygons) {
     int type = GEOSGeomTypeId_r(geos->context, geometry);
@@ -83,6 +90,13 @@ GEOSGeometry *geos_ring(Geos *geos, const GArray *points) {
     return GEOSGeom_createLinearRing_r(
         geos->context,
         GEOSCoordSeq_copyFromBuffer_r(geos->context, (double *)points->data, points->len, 0, 0));
+}
+
+const GEOSGeometry *geos_rectangle(Geos *geos, Point least, Point most) {
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Point));
+    Point ring[] = {least, {most.x, least.y}, most, {least.x, most.y}, least};
+    g_array_append_vals(corners, ring, G_N_ELEMENTS(ring));
+    return geos_keep(geos, GEOSGeom_createPolygon_r(geos->context, geos_ring(geos, corners), NULL, 0));
 }
 
 // An edge is straight in degrees, so a long one bends in Mercator.

@@ -8,6 +8,14 @@
 #include <cairo.h>
 #include <geos_c.h>
 
+// Positions are rounded to a grid of about a centimetre.
+#define GRID_STEPS_PER_DEGREE 1e7
+
+static inline Point geos_on_grid(double lon, double lat) {
+    return (Point){round(lon * GRID_STEPS_PER_DEGREE) / GRID_STEPS_PER_DEGREE,
+                   round(lat * GRID_STEPS_PER_DEGREE) / GRID_STEPS_PER_DEGREE};
+}
+
 typedef struct {
     GEOSContextHandle_t context;
     char error[256]; // the first
@@ -26,6 +34,8 @@ bool geos_fail(const Geos *geos, BynineReport *report);
 
 // Takes the geometries out of the array, and frees it.
 GEOSGeometry *geos_collect(Geos *geos, int type, GPtrArray *parts);
+// Leaves the parts to their owners. It lasts until geos_free.
+const GEOSGeometry *geos_collect_copies(Geos *geos, int type, const GPtrArray *parts);
 // The polygons anywhere in the geometry, but for empty ones. The geometry still owns them.
 GPtrArray *geos_polygons(Geos *geos, const GEOSGeometry *geometry);
 // Of an area that is not empty. Its longitudes are not wrapped.
@@ -35,6 +45,8 @@ Box geos_box(Geos *geos, const GEOSGeometry *area);
 GArray *geos_ring_points(Geos *geos, const GEOSGeometry *polygon, int ring);
 // A ring of those Points, of which the last repeats the first.
 GEOSGeometry *geos_ring(Geos *geos, const GArray *points);
+// It lasts until geos_free.
+const GEOSGeometry *geos_rectangle(Geos *geos, Point least, Point most);
 
 // Adds the area's outline to Cairo's path in the view's pixels, and sets the rule that fills it.
 void geos_trace(Geos *geos, const GEOSGeometry *area, const View *view, cairo_t *cairo);

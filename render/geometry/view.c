@@ -50,6 +50,12 @@ Point view_point(const View *view, Coordinate at) {
     return (Point){(point.x - view->west) / view->step, (view->north - point.y) / view->step};
 }
 
+Point view_point_for_cairo(const View *view, Coordinate at) {
+    const double farthest = 4e6;
+    Point point = view_point(view, at);
+    return (Point){CLAMP(point.x, -farthest, farthest), CLAMP(point.y, -farthest, farthest)};
+}
+
 Coordinate view_coordinate(const View *view, Point pixel) {
     return (Coordinate){.lat = atan(sinh(view->north - pixel.y * view->step)) * (180 / G_PI),
                         .lon = (view->west + pixel.x * view->step) * (180 / G_PI)};

@@ -38,6 +38,8 @@ View view_trimmed_to_box(Box box, double near_lon, int width, int height);
 View view_part(const View *view, Rectangle part);
 
 Point view_point(const View *view, Coordinate at);
+// The same, but drawn in where it is so far out that Cairo's coordinates would overflow.
+Point view_point_for_cairo(const View *view, Coordinate at);
 static inline bool view_shows(const View *view, Point pixel) {
     return pixel.x >= 0 && pixel.x < view->width && pixel.y >= 0 && pixel.y < view->height;
 }

@@ -6,6 +6,8 @@
 #include "render/geometry/geojson.h"
 
 #define LEAST_SHARE 0.05 // of a step, between its point and either end
+// With larger pixels, that keeps the rings several steps of the grid apart, so rounding cannot pinch them.
+#define COARSE_PIXEL_M 1.
 
 typedef struct {
     int x, y;
@@ -74,10 +76,13 @@ static void trace_ring(const Tracer *tracer, Pixel first_in, Pixel first_out, GP
 // entered.
 static void trace_row(const Tracer *tracer, int y, GPtrArray *polygons) {
     GPtrArray *entered = NULL;
-    for (int x = 0; x <= tracer->view->width; x++) {
+    const float *row = tracer->seconds + (size_t)y * (size_t)tracer->view->width;
+    for (int x = 0, width = tracer->view->width; x <= width; x++) {
+        while (x < width && (row[x] <= tracer->limit_seconds) == (entered != NULL))
+            x++;
         Pixel here = {x, y}, before = {x - 1, y};
-        if (is_inside(tracer, here) == (entered != NULL))
-            continue;
+        if (x == width && !entered)
+            break;
         GPtrArray *rings = g_hash_table_lookup(tracer->traced, step_key(tracer, x, y));
         if (!rings && entered) {
             trace_ring(tracer, before, here, entered);
@@ -102,9 +107,9 @@ static bool add_isochrone(json_t *features, const Isochrones *isochrones, int mi
         polygons->pdata[i] = GEOSGeom_createPolygon_r(geos->context, *shell, shell + 1, rings->len - 1);
     }
     const GEOSGeometry *area = geos_keep(geos, geos_collect(geos, GEOS_MULTIPOLYGON, polygons));
-    return area ? geojson_add_area(geos, features, area, json_pack("{si}", isochrones->property, minutes),
-                                   report)
-                : geos_fail(geos, report);
+    if (area && fmin(view_pixel_m(view, 0), view_pixel_m(view, view->height)) < COARSE_PIXEL_M)
+        area = geojson_round_area(geos, area);
+    return geojson_add_area(geos, features, area, json_pack("{si}", isochrones->property, minutes), report);
 }
 
 bool isochrones_write(const Isochrones *isochrones, FILE *stream, BynineReport *report) {

@@ -2,12 +2,12 @@
 // and a second writes each.
 #include "base/relay.h"
 #include "base/report.h"
-#include "render/geometry/bounds.h"
 #include "render/geometry/clip.h"
 #include "render/gis/gis.h"
 #include "render/map/frames.h"
 #include "render/map/picture.h"
 #include "render/map/words.h"
+#include "render/pixels/extent.h"
 #include "sums/compare.h"
 
 typedef struct {
@@ -80,7 +80,7 @@ static bool survey(Job *job) {
         Stopwatch watch = stopwatch_start();
         longest_minutes = MAX(longest_minutes, bands_longest_minutes(job->surface));
         // The last band ends on the minute, so what is reached in the seconds after it is not seen.
-        Bounds bounds = bounds_reached(job->surface, options->max_minutes - is_banded(job));
+        Bounds bounds = extent_reached(job->surface, options->max_minutes - is_banded(job));
         job->bounds = done ? bounds_join(job->bounds, bounds) : bounds;
         stopwatch_lap(&watch, job->report, BYNINE_STAGE_WRITE);
     }
@@ -122,13 +122,6 @@ static View choose_view(Job *job, const BynineOptions *options) {
     return view;
 }
 
-static void describe_overlay(const Job *job) {
-    Box box = view_box(&job->picture.view);
-    report_note(job->report, "overlay-bounds",
-                "The overlay is in Web Mercator, from W,S,E,N = %.7f,%.7f,%.7f,%.7f", box.west, box.south,
-                box.east, box.north);
-}
-
 static bool lay_out(Job *job, const Palette *palette) {
     const BynineOptions *options = &job->frames.options;
     Picture *picture = &job->picture;
@@ -144,8 +137,8 @@ static bool lay_out(Job *job, const Palette *palette) {
     if (drawn)
         picture_lay_out(picture, job->surface);
     picture->view = choose_view(job, options);
-    if (drawn && options->transparent)
-        describe_overlay(job);
+    if (drawn)
+        page_note_edges(picture->page, &picture->view, job->report);
     if (job->clip &&
         !ground_add_clip(&picture->ground, &picture->view, job->geos, job->clip, !drawn, job->report))
         return false;

@@ -126,10 +126,7 @@ bool picture_write(Picture *picture, const Surface *surface, FILE *stream, Bynin
         g_autofree char *subtitle = words_subtitle(surface, own_title != NULL);
         page_reword(page, title, subtitle);
     }
-    cairo_surface_t *image =
-        page->bare
-            ? cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->view.width, picture->view.height)
-            : cairo_image_surface_create(CAIRO_FORMAT_RGB24, page->size.width, page->size.height);
+    cairo_surface_t *image = page_image_new(page, &picture->view);
     cairo_t *cairo = cairo_create(image);
     bool written = draw(picture, surface, cairo, report) && write_png(image, stream, report);
     cairo_destroy(cairo);

@@ -78,6 +78,19 @@ void page_reword(Page *page, const char *title, const char *subtitle) {
     text_fit(page->subtitle, page->map.width, page->subtitle_height);
 }
 
+cairo_surface_t *page_image_new(const Page *page, const View *view) {
+    return page->bare ? cairo_image_surface_create(CAIRO_FORMAT_ARGB32, view->width, view->height)
+                      : cairo_image_surface_create(CAIRO_FORMAT_RGB24, page->size.width, page->size.height);
+}
+
+void page_note_edges(const Page *page, const View *view, BynineReport *report) {
+    Box box = view_box(view);
+    if (page->bare)
+        report_note(report, "overlay-bounds",
+                    "The overlay is in Web Mercator, from W,S,E,N = %.7f,%.7f,%.7f,%.7f", box.west, box.south,
+                    box.east, box.north);
+}
+
 void page_draw(const Page *page, cairo_t *cairo) {
     if (page->bare)
         return;

@@ -30,6 +30,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Page, page_free)
 // Sets other texts in the room that the first have, so that the map stays where it is. The page is not bare.
 void page_reword(Page *page, const char *title, const char *subtitle);
 
+// What the page is drawn on as a PNG. A bare page is just its map's view, and transparent.
+cairo_surface_t *page_image_new(const Page *page, const View *view);
+// A bare page has nothing to place it by, so this says where the view's edges are.
+void page_note_edges(const Page *page, const View *view, BynineReport *report);
+
 // Leaves the map's rectangle white. A bare page draws nothing.
 void page_draw(const Page *page, cairo_t *cairo);
 

@@ -4,8 +4,6 @@
 #include "base/report.h"
 #include "scenery/scenery.h"
 
-// Cairo's coordinates overflow at twice this.
-#define FARTHEST_PIXELS 4e6
 // Shorter steps of a street are joined to the next.
 #define LEAST_STEP_PIXELS 2.5
 
@@ -54,9 +52,8 @@ static void trace_shape(const SceneryLayer *layer, uint32_t shape, const View *v
     for (uint32_t part = layer->first_part[shape]; part < layer->first_part[shape + 1]; part++) {
         cairo_new_sub_path(cairo);
         FOR_GROUP (at, layer->at, layer->first_coordinate, part) {
-            Point point = view_point(view, *at);
-            cairo_line_to(cairo, CLAMP(point.x, -FARTHEST_PIXELS, FARTHEST_PIXELS),
-                          CLAMP(point.y, -FARTHEST_PIXELS, FARTHEST_PIXELS));
+            Point point = view_point_for_cairo(view, *at);
+            cairo_line_to(cairo, point.x, point.y);
         }
     }
 }

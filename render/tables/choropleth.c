@@ -206,11 +206,7 @@ static bool prepare(Choropleth *map, BynineReport *report) {
         return false;
     if (options->box.given)
         narrow(&map->patches.bounds, view_unwrapped_box(&map->view), "bbox", map, report);
-    Box edges = view_box(&map->view);
-    if (options->transparent)
-        report_note(report, "overlay-bounds",
-                    "The overlay is in Web Mercator, from W,S,E,N = %.7f,%.7f,%.7f,%.7f", edges.west,
-                    edges.south, edges.east, edges.north);
+    page_note_edges(map->page, &map->view, report);
     return true;
 }
 
@@ -272,10 +268,7 @@ bool choropleth_write(const BynineTable *table, const ByninePoints *points, cons
     if (!check_options(options, map.count, map.measures->kind, map.measures->before, report) ||
         !prepare(&map, report))
         return false;
-    cairo_surface_t *image =
-        map.page->bare
-            ? cairo_image_surface_create(CAIRO_FORMAT_ARGB32, map.view.width, map.view.height)
-            : cairo_image_surface_create(CAIRO_FORMAT_RGB24, options->size.width, options->size.height);
+    cairo_surface_t *image = page_image_new(map.page, &map.view);
     cairo_t *cairo = cairo_create(image);
     page_draw(map.page, cairo);
     for (size_t i = 0; i < map.count; i++)

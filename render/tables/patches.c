@@ -14,8 +14,7 @@
 #define OUTLINED_AREA 400. // of the map, for each polygon
 
 #define LEAST_SPAN (400 / EARTH_RADIUS_M)
-#define WIDEST_SHARE 0.05  // of the bounds, for a radius
-#define FARTHEST_PIXEL 4e6 // Cairo's coordinates overflow at twice this
+#define WIDEST_SHARE 0.05 // of the bounds, for a radius
 
 enum { MOST_NAMED = 50, SAMPLE_COUNT = 200, NEIGHBOUR_COUNT = 3, MOST_FINE_PIXELS = 1 << 24 };
 
@@ -143,9 +142,8 @@ static void trace_polygons(const ByninePoints *points, uint32_t point, const Vie
             const json_t *corners = json_array_get(rings, ring);
             cairo_new_sub_path(cairo);
             for (size_t i = 0; i < json_array_size(corners); i++) {
-                Point at = view_point(view, corner_of(corners, i));
-                cairo_line_to(cairo, CLAMP(at.x, -FARTHEST_PIXEL, FARTHEST_PIXEL),
-                              CLAMP(at.y, -FARTHEST_PIXEL, FARTHEST_PIXEL));
+                Point at = view_point_for_cairo(view, corner_of(corners, i));
+                cairo_line_to(cairo, at.x, at.y);
             }
             cairo_close_path(cairo);
         }

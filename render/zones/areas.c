@@ -69,17 +69,10 @@ static bool cut_to(Areas *areas, const Zones *zones, const GEOSGeometry *mask) {
     return !*geos->error;
 }
 
-const GEOSGeometry *areas_rectangle(Geos *geos, Point least, Point most) {
-    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Point));
-    Point ring[] = {least, {most.x, least.y}, most, {least.x, most.y}, least};
-    g_array_append_vals(corners, ring, G_N_ELEMENTS(ring));
-    return geos_keep(geos, GEOSGeom_createPolygon_r(geos->context, geos_ring(geos, corners), NULL, 0));
-}
-
 static const GEOSGeometry *box_area(Geos *geos, Box box, double near_lon) {
     double width = box.east - box.west + (box.east < box.west ? 360 : 0);
     double west = box.west + 360 * round((near_lon - box.west - width / 2) / 360);
-    return areas_rectangle(geos, (Point){west, box.south}, (Point){west + width, box.north});
+    return geos_rectangle(geos, (Point){west, box.south}, (Point){west + width, box.north});
 }
 
 // False if there is nothing to bound.

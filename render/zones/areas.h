@@ -16,6 +16,3 @@ Areas *areas_new(const Zones *zones, const BynineOptions *options, Box box, Byni
 void areas_free(Areas *areas);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Areas, areas_free)
-
-// It lasts until geos_free.
-const GEOSGeometry *areas_rectangle(Geos *geos, Point least, Point most);

@@ -29,15 +29,11 @@ typedef struct {
 } Tracer;
 
 // Corners that rounding errors alone keep apart become one.
-static double on_grid(double degrees) {
-    const double steps = 1e7;
-    return round(degrees * steps) / steps;
-}
-
 static void add_point(Tracer *tracer, Position position) {
     Coordinate at = sphere_coordinate(position);
     double turns = round((tracer->zones->centre_lon - at.lon) / 360);
-    g_array_append_vals(tracer->points, &(Point){on_grid(at.lon + 360 * turns), on_grid(at.lat)}, 1);
+    Point point = geos_on_grid(at.lon + 360 * turns, at.lat);
+    g_array_append_val(tracer->points, point);
 }
 
 static void end_line(Tracer *tracer, Position last) {

@@ -63,10 +63,7 @@ static View frame_zones(const Picture *picture, const Page *page) {
     Box box = picture->options->box;
     if (box.given)
         return view_of_box(box, picture->zones->centre_lon, page->map.width, page->map.height);
-    box = picture->areas->bounds;
-    Bounds bounds = {mercator_point((Coordinate){box.north, box.west}, box.west * (G_PI / 180)),
-                     mercator_point((Coordinate){box.south, box.east}, box.east * (G_PI / 180))};
-    return bounds_view(bounds, page->map.width, page->map.height);
+    return bounds_view(bounds_of_box(picture->areas->bounds), page->map.width, page->map.height);
 }
 
 static void trace_zone(const Picture *picture, uint32_t zone) {
@@ -115,7 +112,7 @@ static void draw_stops(const Picture *picture, double scale) {
     g_autoptr(GArray) dots = g_array_new(FALSE, FALSE, sizeof(Point));
     for (uint32_t site = 0; site < picture->zones->site_count; site++) {
         Point at = view_point(view, picture->zones->site_at[site]);
-        if (at.x >= 0 && at.y >= 0 && at.x <= view->width && at.y <= view->height)
+        if (view_shows(view, at))
             g_array_append_val(dots, at);
     }
     if (dots->len > MOST_DOTS)
@@ -165,11 +162,9 @@ static void draw_marks(const Picture *picture, Typesetter *typesetter) {
                     "no zone is inside --bbox; check that longitude comes before latitude");
 }
 
-static bool draw_page(Picture *picture, BynineFormat format) {
-    g_autoptr(Page) page = lay_out(picture);
+static bool draw_page(const Picture *picture, Page *page, BynineFormat format) {
     cairo_t *cairo = picture->cairo;
     page_draw(page, cairo);
-    picture->view = frame_zones(picture, page);
     cairo_translate(cairo, page->map.x, page->map.y);
     cairo_rectangle(cairo, 0, 0, page->map.width, page->map.height);
     cairo_clip(cairo);
@@ -194,11 +189,7 @@ static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsi
     return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_surface_t *start_surface(const BynineOptions *options, BynineFormat format, FILE *stream) {
-    ImageSize size = options->size;
-    if (format == BYNINE_PNG)
-        return cairo_image_surface_create(options->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
-                                          size.width, size.height);
+static cairo_surface_t *start_svg(ImageSize size, FILE *stream) {
     cairo_surface_t *surface =
         cairo_svg_surface_create_for_stream(write_bytes, stream, size.width, size.height);
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
@@ -210,10 +201,15 @@ bool picture_write_zones(const Zones *zones, const Areas *areas, const Prices *p
                          BynineReport *report) {
     g_autoptr(Tints) tints =
         prices ? tints_by_price(zones, prices) : tints_by_neighbours(zones, areas->neighbours);
-    cairo_surface_t *surface = start_surface(options, format, stream);
-    Picture picture = {zones,           areas, prices, tints, options, .cairo = cairo_create(surface),
-                       .report = report};
-    bool drawn = draw_page(&picture, format) && (format == BYNINE_SVG || write_png(surface, stream, report));
+    Picture picture = {zones, areas, prices, tints, options, .report = report};
+    g_autoptr(Page) page = lay_out(&picture);
+    picture.view = frame_zones(&picture, page);
+    page_note_edges(page, &picture.view, report);
+    cairo_surface_t *surface =
+        format == BYNINE_SVG ? start_svg(options->size, stream) : page_image_new(page, &picture.view);
+    picture.cairo = cairo_create(surface);
+    bool drawn =
+        draw_page(&picture, page, format) && (format == BYNINE_SVG || write_png(surface, stream, report));
     cairo_destroy(picture.cairo);
     cairo_surface_destroy(surface); // which writes an SVG
     return drawn && report_written(report, stream);

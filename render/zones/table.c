@@ -80,7 +80,8 @@ bool table_write_zones_geojson(const Zones *zones, const Areas *areas, const Pri
             continue;
         json_t *facts = facts_of(zones, prices, zone);
         json_object_set_new(facts, "fill", json_sprintf("#%06x", tints_hex(tints->of_zone[zone])));
-        if (!geojson_add_area(areas->geos, features, areas->of_zone[zone], facts, report))
+        if (!geojson_add_area(areas->geos, features, geojson_round_area(areas->geos, areas->of_zone[zone]),
+                              facts, report))
             return false;
     }
     g_autofree char *description =

@@ -46,7 +46,7 @@ static const GEOSGeometry *free_room(Geos *geos, const GEOSGeometry *polygon, do
         if (pixels < 2. * box.width * box.height)
             continue;
         const GEOSGeometry *taken =
-            areas_rectangle(geos, (Point){box.x, box.y}, (Point){box.x + box.width, box.y + box.height});
+            geos_rectangle(geos, (Point){box.x, box.y}, (Point){box.x + box.width, box.y + box.height});
         polygon = geos_keep(geos, GEOSDifference_r(geos->context, polygon, taken)) ?: polygon;
     }
     return polygon;

@@ -1,6 +1,6 @@
 #include "render/surfaces.h"
 
-#include "render/geometry/bounds.h"
+#include "render/pixels/extent.h"
 #include "render/pixels/pixels.h"
 #include "surface/anchors.h"
 
@@ -72,7 +72,7 @@ void made_surface_free(Surface *surface) {
 }
 
 View frame_reached(const Surface *surface, int width, int height) {
-    return bounds_view(bounds_reached(surface, surface->max_minutes - 1), width, height);
+    return bounds_view(extent_reached(surface, surface->max_minutes - 1), width, height);
 }
 
 static int compare_doubles(const void *a, const void *b) {

@@ -1,5 +1,6 @@
 #include "surface/anchors.h"
 
+#include "base/heap.h"
 #include "surface/rank.h"
 
 // Where a last walk begins.
@@ -22,7 +23,7 @@ typedef struct {
     size_t sample_count;
     double detour;
     double limit_m; // of the last walk, its detour included
-    Walker *walker;
+    const int32_t *at_stops;
     GArray *leads; // each makes one anchor
     // With --walk-hop, by stop: the best times of the walks that get there with a whole hop left. May be
     // NULL.
@@ -107,18 +108,58 @@ static void branch(Build *build, const Hit *hit, const Lead *lead) {
         g_array_append_vals(build->leads, lead, 1);
 }
 
+// Whether the walk to a stop is ever in time, and sooner than the stop's own journey. If not, neither is
+// anything that follows it, since that journey has all of its last walk left.
+static bool is_of_use(const Build *build, const Lead *lead, uint32_t stop) {
+    const int32_t *own = build->at_stops + stop * build->sample_count;
+    int32_t limit = surface_limit_seconds(build->surface), tie_seconds = build->surface->outcomes != NULL;
+    for (size_t i = 0; i < build->sample_count; i++)
+        if (lead->seconds[i] + lead->walk_seconds < MIN(own[i], limit + 1) + tie_seconds)
+            return true;
+    return false;
+}
+
+// Dijkstra's algorithm, from stop to stop.
+typedef struct {
+    GArray *heap;
+    double *metres; // by stop, where it is `found_from` the start in hand
+    uint32_t *found_from;
+    uint32_t start;
+    Hit *hits;
+} Search;
+
+static void hop_from(const Build *build, Search *search, Coordinate at, double walked_m) {
+    const Walking *walking = build->walking;
+    double stretch_m = fmin(build->limit_m - walked_m, walking->hop_m);
+    uint32_t count = walks_straight(walking, at, stretch_m, walking->hop_stops, search->hits);
+    for (const Hit *hit = search->hits; hit < search->hits + count; hit++) {
+        if (search->found_from[hit->id] == search->start && search->metres[hit->id] <= walked_m + hit->metres)
+            continue;
+        search->found_from[hit->id] = search->start;
+        search->metres[hit->id] = walked_m + hit->metres;
+        heap_push(search->heap, walked_m + hit->metres, hit->id);
+    }
+}
+
 // With --walk-hop, a last walk goes on from every stop that it passes.
 static void follow_hops(Build *build, const GArray *starts,
                         void (*visit)(Build *, const Hit *, const Lead *)) {
     const Walking *walking = build->walking;
-    for (const Start *start = (Start *)starts->data; start < (Start *)starts->data + starts->len; start++) {
-        const Hit *hits;
-        uint32_t count =
-            walker_lengths(build->walker, (Spot){&start->at, 1}, build->limit_m, walking->hop_stops, &hits);
-        for (const Hit *hit = hits; hit < hits + count; hit++) {
-            Lead lead = lead_to(build, start, walking->stop_at[hit->id], hit->metres);
-            if (hit->metres > 0)
-                visit(build, hit, &lead);
+    g_autoptr(GArray) heap = heap_new();
+    g_autofree double *metres = g_new(double, walking->stop_count);
+    g_autofree uint32_t *found_from = nones_new(walking->stop_count);
+    g_autofree Hit *hits = g_new(Hit, walking->stop_count + 1);
+    for (Search search = {heap, metres, found_from, 0, hits}; search.start < starts->len; search.start++) {
+        const Start *start = &g_array_index(starts, Start, search.start);
+        hop_from(build, &search, start->at, 0);
+        while (heap->len) {
+            HeapItem nearest = heap_pop(heap);
+            Hit hit = {nearest.key, nearest.value};
+            Lead lead = lead_to(build, start, walking->stop_at[hit.id], hit.metres);
+            if (hit.metres == 0 || hit.metres != metres[hit.id] || !is_of_use(build, &lead, hit.id))
+                continue;
+            visit(build, &hit, &lead);
+            hop_from(build, &search, lead.anchor.at, hit.metres);
         }
     }
 }
@@ -156,7 +197,6 @@ bool anchors_add(Surface *surface, Question *question, const int32_t *at_stops, 
     g_autofree int32_t *zeros = g_new0(int32_t, surface->sample_count);
     g_autoptr(GArray) starts = find_starts(surface, at_stops, zeros);
     g_autoptr(GArray) leads = g_array_new(FALSE, FALSE, sizeof(Lead));
-    g_autoptr(Walker) walker = walker_new(walking);
     g_autoptr(GPtrArray) passing = g_ptr_array_new_full(surface->network->stop_count, g_free);
     g_ptr_array_set_size(passing, (int)surface->network->stop_count);
     Build build = {surface,
@@ -164,7 +204,7 @@ bool anchors_add(Surface *surface, Question *question, const int32_t *at_stops, 
                    (size_t)surface->sample_count,
                    question->options->osm_path ? 1 : walking->detour,
                    walks_on ? walking->end_limit.metres : 0,
-                   walker,
+                   at_stops,
                    leads,
                    (float **)passing->pdata};
     for (const Start *start = (Start *)starts->data; start < (Start *)starts->data + starts->len; start++) {

@@ -2,8 +2,6 @@
 // the answer, and a sample that lies wholly below or above them need only be counted.
 #include "surface/doubt.h"
 
-#include "surface/rank.h"
-
 Doubt doubt_new(void) {
     return (Doubt){g_array_new(FALSE, FALSE, sizeof(Row)), g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                    g_array_new(FALSE, FALSE, sizeof(float))};
@@ -15,11 +13,28 @@ void doubt_clear(Doubt *doubt) {
     g_array_unref(doubt->seconds);
 }
 
+static float *make_room(Doubt *doubt, guint row_count, size_t sample_count) {
+    g_array_set_size(doubt->rows, row_count);
+    g_array_set_size(doubt->seconds, MAX(doubt->seconds->len, row_count * whole_vectors(sample_count)));
+    return (float *)doubt->seconds->data;
+}
+
+// Before the row is filled.
+static inline void pad(float *seconds, size_t count) {
+    for (float *last = seconds + whole_vectors(count) - WIDEST_FLOATS, *lane = last;
+         lane < last + WIDEST_FLOATS; lane++)
+        *lane = INFINITY;
+}
+
 void doubt_start(Doubt *doubt, const Surface *surface, const GArray *candidates, int rank) {
-    g_array_set_size(doubt->rows, candidates->len);
+    size_t count = (size_t)surface->sample_count;
+    float *seconds = make_room(doubt, candidates->len, count);
     for (guint i = 0; i < candidates->len; i++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, i);
-        g_array_index(doubt->rows, Row, i) = (Row){candidate, surface_samples(surface, candidate->anchor)};
+        g_array_index(doubt->rows, Row, i) = (Row){candidate, seconds};
+        pad(seconds, count);
+        memcpy(seconds, surface_samples(surface, candidate->anchor), count * sizeof *seconds);
+        seconds += whole_vectors(count);
     }
     for (uint32_t sample = doubt->samples->len; sample < (uint32_t)surface->sample_count; sample++)
         g_array_append_val(doubt->samples, sample);
@@ -42,7 +57,7 @@ static inline Range lifted_walks(const Row *row, const Patch *patch, Group group
 
 WIDEST static void bound_samples(const Doubt *given, const Patch *patch, Group group) {
     float *restrict least = patch->least, *restrict most = patch->most;
-    size_t count = given->samples->len;
+    size_t count = whole_vectors(given->samples->len);
     for (size_t i = 0; i < count; i++)
         least[i] = most[i] = INFINITY;
     for (const Row *row = (Row *)given->rows->data; row < (Row *)given->rows->data + given->rows->len;
@@ -74,30 +89,31 @@ static void keep_samples(Doubt *doubt, const Doubt *given, const Patch *patch) {
 }
 
 WIDEST static void keep_rows(Doubt *doubt, const Doubt *given, const Patch *patch, Group group) {
-    size_t count = doubt->samples->len, given_count = given->samples->len;
+    size_t count = doubt->samples->len, given_count = whole_vectors(given->samples->len);
     const int32_t *places = (int32_t *)doubt->samples->data;
-    g_array_set_size(doubt->seconds, MAX(doubt->seconds->len, given->rows->len * count));
-    float *restrict seconds = (float *)doubt->seconds->data;
-    Row *kept = (Row *)g_array_set_size(doubt->rows, given->rows->len)->data;
+    float *restrict seconds = make_room(doubt, given->rows->len, count);
+    Row *kept = (Row *)doubt->rows->data;
     for (const Row *row = (Row *)given->rows->data; row < (Row *)given->rows->data + given->rows->len;
          row++) {
         float walk = lifted_walks(row, patch, group).least;
         int matters = 0;
         for (size_t i = 0; i < given_count; i++)
-            matters |= row->seconds[i] + walk <= patch->most[i];
+            matters |= row->seconds[i] + walk < patch->most[i];
         if (!matters)
             continue;
+        pad(seconds, count);
         for (size_t i = 0; i < count; i++)
             seconds[i] = row->seconds[places[i]];
         *kept++ = (Row){row->candidate, seconds};
-        seconds += count;
+        seconds += whole_vectors(count);
     }
     g_array_set_size(doubt->rows, (guint)(kept - (Row *)doubt->rows->data));
 }
 
 void doubt_narrow(Doubt *doubt, const Doubt *given, const Patch *patch, Group group) {
     bound_samples(given, patch, group);
-    Times least = {patch->least, given->samples->len, (int)ceilf(patch->ceiling) + 1}, most = least;
+    Times least = {patch->least, whole_vectors(given->samples->len), (int)ceilf(patch->ceiling) + 1},
+          most = least;
     most.seconds = patch->most;
     float from = rank_seconds(least, given->rank, doubt->least_seconds ?: patch->ceiling);
     if (from > patch->ceiling + patch->margin_seconds) {

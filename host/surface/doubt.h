@@ -2,6 +2,7 @@
 // anchors that may be best in those. It shrinks with the group, to a few of each.
 #pragma once
 
+#include "surface/rank.h"
 #include "surface/surface.h"
 
 enum { PATCH_POINTS = 256 };
@@ -19,7 +20,7 @@ typedef struct {
     float bases[PATCH_POINTS], lifts[PATCH_POINTS];
     float ceiling;
     float margin_seconds; // within which times count as equal
-    float *least, *most;  // scratch, by sample
+    float *least, *most;  // scratch, like a row
 } Patch;
 
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
 
 typedef struct {
     const Candidate *candidate;
-    const float *seconds; // in the doubt's samples
+    const float *seconds; // in the doubt's samples, padded to whole vectors with INFINITY
 } Row;
 
 typedef struct {

@@ -11,7 +11,12 @@
 #define WIDEST
 #endif
 
-enum { WIDEST_BYTES = 64 };
+enum { WIDEST_BYTES = 64, WIDEST_FLOATS = WIDEST_BYTES / sizeof(float) };
+
+// A loop over that many floats has no slow remainder.
+static inline size_t whole_vectors(size_t count) {
+    return (count + WIDEST_FLOATS - 1) / WIDEST_FLOATS * WIDEST_FLOATS;
+}
 
 typedef struct {
     const float *seconds; // none is negative; INFINITY where unreached

@@ -2,9 +2,9 @@
 // narrowed for ever smaller groups of points, and what remains is settled for a vector of points at once.
 #include "surface/reader.h"
 
-#include "surface/rank.h"
-
-enum { LANES = WIDEST_BYTES / sizeof(float), LEVELS = 4, FEW_SAMPLES = 3 };
+enum { LANES = WIDEST_FLOATS, LEVELS = 4, FEW_SAMPLES = 3 };
+// With no more than this in doubt, narrowing costs more than it saves.
+enum { FEW_TIMES = 400 };
 
 // Covers the rounding of floats as large as two days' seconds.
 #define ROUNDING_SECONDS 0.125F
@@ -29,8 +29,8 @@ Reader *reader_new(const Surface *surface) {
                        .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
                        // Within a second, the cost decides.
                        .patch = {.margin_seconds = ROUNDING_SECONDS + (surface->outcomes ? 1.F : 0.F),
-                                 .least = g_new(float, count),
-                                 .most = g_new(float, count)},
+                                 .least = g_new(float, whole_vectors(count)),
+                                 .most = g_new(float, whole_vectors(count))},
                        .times = g_aligned_alloc(count, sizeof(Lanes), WIDEST_BYTES),
                        .costs = g_new(Cost, count)};
     for (int level = 0; level < LEVELS; level++)
@@ -203,7 +203,7 @@ static void read_group(const Reader *reader, Doubt *given, Group group, float *a
     doubt_narrow(doubt, given, &reader->patch, group);
     if (!doubt->rows->len)
         fill(answers + group.first, group.count, INFINITY);
-    else if (group.count <= LANES || doubt->samples->len <= FEW_SAMPLES)
+    else if (group.count <= LANES || doubt->samples->len * doubt->rows->len <= FEW_TIMES)
         settle_group(reader, doubt, group, answers);
     else
         for (uint32_t i = 0, quarter = group.count / 4; i < 4; i++)

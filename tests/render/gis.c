@@ -11,9 +11,9 @@ Test(geotiff, a_pixel_equals_the_matrix) {
                            "200x300", 1);
 }
 
-Test(geotiff, so_it_does_with_a_window_with_hops_and_in_tiles) {
+Test(geotiff, so_it_does_with_a_window_with_hops_and_without_a_driver) {
     test_feed_free(test_feed(TOWN));
-    g_setenv("BYNINE_GL_LIMITS", "minimum,texture=64", TRUE);
+    g_setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json", TRUE);
     expect_equal_to_matrix(
         "feed", "A", "--date 2026-07-08 --arrive-by 09:00 --window 30 --percentiles 75 --max-duration 40",
         "200x300", 1);
@@ -24,6 +24,12 @@ Test(geotiff, so_it_does_with_a_window_with_hops_and_in_tiles) {
 Test(geotiff, torontos_pixels_equal_the_matrix) {
     expect_equal_to_matrix(shared_path("data/toronto/ttc.zip"), "13811",
                            "--date 2026-07-08 --arrive-by 09:00 --window 10", "600x450", 3);
+}
+
+Test(geotiff, so_they_do_where_hops_race_the_vehicles) {
+    expect_equal_to_matrix(shared_path("data/toronto/ttc.zip"), "13811",
+                           "--date 2026-07-08 --depart 23:00 --window 3 --walk-hop 300m --max-duration 30",
+                           "200x200", 2);
 }
 
 Test(geotiff, it_names_its_projection_its_no_data_and_its_question) {
@@ -98,6 +104,13 @@ Test(isochrones, they_are_valid_nested_with_holes_and_hold_exactly_their_pixels)
     cr_expect_eq(
         ask_sql("SELECT 10 * NumGeometries(geometry) + ST_NRings(geometry) FROM map WHERE minutes = 40"), 23);
     expect_isochrones_to_hold_their_pixels(10, 40);
+}
+
+Test(isochrones, pixels_as_fine_as_the_grid_leave_them_valid) {
+    write_ring_town(TORONTO);
+    g_free(output_of("bynine map feed " MORNING " --max-walk 0.1m --breaks 10 --size 200x200 "
+                     "--bbox -79.380002,43.649998,-79.379998,43.650002 -o map.geojson"));
+    expect_valid_and_nested(1);
 }
 
 Test(isochrones, they_are_cut_at_the_antimeridian) {

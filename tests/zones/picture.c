@@ -32,6 +32,7 @@ Test(zone_pictures, pixels_end_at_the_clip) {
     g_autoptr(Loaded) loaded = load_stops_alone(TWO_ZONES);
     write_zones(loaded, "--clip clip.json --transparent --size 300x300 --bbox -79.01,42.99,-78.99,43.01",
                 "zones.png");
+    expect_message(loaded->report, "overlay-bounds", "-79.0");
     cairo_surface_t *image = cairo_image_surface_create_from_png("zones.png");
     const uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(image);
     cr_expect_eq(pixels[148 * 300 + 150], 0);

@@ -28,6 +28,8 @@ struct Flood {
 
     const FloodRequest *request;
     Ratings *at_stop;
+    const Seed *next_seed;
+    int32_t next_second;
 };
 
 static const Timetable *timetable_of(const Wiring *wiring) {
@@ -239,7 +241,7 @@ static void sow(const Flood *flood, const Seed *seed) {
           flood->wiring->tariff.walking * seed->walk_seconds);
 }
 
-void flood_run(Flood *flood, const FloodRequest *request, Ratings *at_stop) {
+void flood_start(Flood *flood, const FloodRequest *request, Ratings *at_stop) {
     const Moves *moves = flood->wiring->moves;
     flood->request = request;
     flood->at_stop = at_stop;
@@ -248,11 +250,20 @@ void flood_run(Flood *flood, const FloodRequest *request, Ratings *at_stop) {
             take(sheet_of(flood, 0), i);
     for (uint32_t stop = 0; stop < moves->timetable->stop_count; stop++)
         flood->settled_seconds[stop] = request->deadline_seconds;
-    const Seed *seed = list_seeds(flood);
-    for (int32_t second = request->start_seconds; second <= request->deadline_seconds; second++) {
-        for (; seed->move < moves->first_move[second + 1]; seed++)
-            sow(flood, seed);
-        if (moves->first_move[second] < moves->first_move[second + 1])
+    flood->next_seed = list_seeds(flood);
+    flood->next_second = request->start_seconds;
+}
+
+int32_t flood_advance(Flood *flood, uint64_t move_count) {
+    const uint32_t *first_move = flood->wiring->moves->first_move;
+    int32_t second = flood->next_second;
+    for (uint64_t end = first_move[second] + move_count;
+         second <= flood->request->deadline_seconds && first_move[second] < end; second++) {
+        for (; flood->next_seed->move < first_move[second + 1]; flood->next_seed++)
+            sow(flood, flood->next_seed);
+        if (first_move[second] < first_move[second + 1])
             flood_second(flood, second);
     }
+    flood->next_second = second;
+    return second - 1;
 }

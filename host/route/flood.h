@@ -19,5 +19,9 @@ uint64_t flood_bytes(const Wiring *wiring);
 Flood *flood_new(const Wiring *wiring);
 void flood_free(Flood *flood);
 
-// Lowers each stop's ratings, which count from the window's first start.
-void flood_run(Flood *flood, const FloodRequest *request, Ratings *at_stop);
+// Begins to lower each stop's ratings, which count from the window's first start. The arguments outlive the
+// flood's advances.
+void flood_start(Flood *flood, const FloodRequest *request, Ratings *at_stop);
+
+// Goes on for about this many moves, or to the deadline. Returns the last second whose departures are done.
+int32_t flood_advance(Flood *flood, uint64_t move_count);

@@ -115,15 +115,6 @@ static void search_starts(Survey *survey, const FloodRequest *request) {
     }
 }
 
-static void reach_stops(Survey *survey, const FloodRequest *request) {
-    for (uint32_t stop = 0; stop < survey->moves->timetable->stop_count; stop++)
-        survey->at_stop[stop] = ratings_none();
-    if (survey->flood)
-        flood_run(survey->flood, request, survey->at_stop);
-    else
-        search_starts(survey, request);
-}
-
 static void take_last_walks(Survey *survey) {
     const WalkTable *table = &survey->sinks->last_walks;
     for (uint32_t sink = 0; sink < survey->sinks->tree->count; sink++)
@@ -140,16 +131,53 @@ static void take_last_walks(Survey *survey) {
     }
 }
 
+// For one of the starts in hand, by vehicle or on foot.
+static Rating best_travel(const Survey *survey, uint32_t sink, int minute) {
+    Rating best =
+        rating_from(survey->weight, ratings_get(&survey->at_sink[sink], minute % LANES), minute * MINUTE);
+    return rating_beats(survey->on_foot[sink], best) ? survey->on_foot[sink] : best;
+}
+
+// Whether no later departure can matter: a journey feels at least as long as it takes.
+static bool are_settled(const Survey *survey, const FloodRequest *request, int32_t seconds) {
+    int first = request->start_seconds / MINUTE;
+    for (uint32_t sink = 0; sink < survey->sinks->tree->count; sink++)
+        for (int minute = first; minute < first + request->start_count; minute++)
+            if (rating_seconds(best_travel(survey, sink, minute)) > seconds - minute * MINUTE)
+                return false;
+    return true;
+}
+
+// A few sinks may be settled long before the deadline. Looks are far enough apart to cost little.
+static void flood_starts(Survey *survey, const FloodRequest *request) {
+    uint32_t stop_count = survey->moves->timetable->stop_count;
+    uint64_t moves_per_look = 2 * ((uint64_t)stop_count + survey->sinks->last_walks.first[stop_count]) + 1;
+    flood_start(survey->flood, request, survey->at_stop);
+    int32_t seconds;
+    do {
+        seconds = flood_advance(survey->flood, moves_per_look);
+        take_last_walks(survey);
+    } while (seconds < request->deadline_seconds && !are_settled(survey, request, seconds));
+}
+
+static void reach_sinks(Survey *survey, const FloodRequest *request) {
+    for (uint32_t stop = 0; stop < survey->moves->timetable->stop_count; stop++)
+        survey->at_stop[stop] = ratings_none();
+    if (survey->flood) {
+        flood_starts(survey, request);
+    } else {
+        search_starts(survey, request);
+        take_last_walks(survey);
+    }
+}
+
 // Returns the longest felt time, up to `most_seconds`.
 static int32_t record_travels(Survey *survey, int minute, int32_t most_seconds) {
     uint32_t sink_count = survey->sinks->tree->count;
     Rating *travels = survey->travels + (size_t)minute * sink_count;
     int32_t longest = 0;
     for (uint32_t sink = 0; sink < sink_count; sink++) {
-        Rating best =
-            rating_from(survey->weight, ratings_get(&survey->at_sink[sink], minute % LANES), minute * MINUTE);
-        if (rating_beats(survey->on_foot[sink], best))
-            best = survey->on_foot[sink];
+        Rating best = best_travel(survey, sink, minute);
         travels[sink] = rating_seconds(best) <= most_seconds ? best : NO_RATING;
         longest = MAX(longest, rating_seconds(best));
     }
@@ -164,8 +192,7 @@ bool survey_run(Survey *survey, Spot source, BynineReport *report) {
     for (int end = question->window_minutes, first; end > 0; end = first) {
         first = (end - 1) / LANES * LANES;
         deadline_seconds = MIN(deadline_seconds, (end - 1) * MINUTE + most_seconds);
-        reach_stops(survey, &(FloodRequest){first_walks, first * MINUTE, end - first, deadline_seconds});
-        take_last_walks(survey);
+        reach_sinks(survey, &(FloodRequest){first_walks, first * MINUTE, end - first, deadline_seconds});
         for (int minute = first; minute < end; minute++) {
             int32_t longest_seconds = record_travels(survey, minute, most_seconds);
             if (survey->weight == WEIGHT_ONE) // then an earlier start never arrives later

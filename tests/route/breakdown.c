@@ -1,4 +1,5 @@
 // `--breakdown` on feeds small enough to work out by hand. At this speed a metre takes a second.
+#include "io/points.h"
 #include "model/tangle.h"
 #include "route/replay.h"
 
@@ -80,6 +81,27 @@ Test(breakdown, little_memory_and_any_backend_give_the_same_bytes) {
                         "from_id,to_id,travel_time_p10,travel_time_p90,travel_seconds_p10,walk_seconds_p10,"
                         "wait_seconds_p10,ride_seconds_p10,rides_p10,travel_seconds_p90,");
     }
+}
+
+// The flood stops once that destination is settled, and otherwise goes on for the others.
+Test(breakdown, one_destination_has_the_rows_that_it_has_among_many) {
+    int row_count = 0;
+    for (uint32_t seed = 1; seed <= 6; seed++) {
+        g_autoptr(Tangle) tangle = tangle_new(seed, 60);
+        g_autoptr(ByninePoints) points = tangle_points(tangle, 20);
+        g_autofree char *question = g_strdup_printf(
+            "--date 2026-07-08 --depart %s --window 14 --percentiles 1,50,100 --max-walk 400m",
+            clock_text(tangle_time(tangle, false)));
+        g_autofree char *all = ask_breakdown(tangle->network, question, points, points);
+        for (uint32_t i = 0; i < points->count; i += 2) {
+            g_autoptr(ByninePoints) one = points_slice(points, i, 1);
+            g_autofree char *text = ask_breakdown(tangle->network, question, points, one);
+            g_auto(GStrv) rows = g_strsplit(text, "\n", -1);
+            for (char **row = rows + 1; **row; row++, row_count++)
+                expect_contains(all, *row);
+        }
+    }
+    cr_expect_gt(row_count, 300);
 }
 
 static bool refuse(G_GNUC_UNUSED void *user, G_GNUC_UNUSED double share) {

@@ -190,14 +190,15 @@ bool points_from_geojson(PointList *list, const char *text, size_t length) {
         return true;
     if (is_read && has_type(root, "Feature"))
         return add_feature(list, &names, 1, root);
-    if (list->report->status != BYNINE_OK)
-        return false;
-    json_error_t error; // for its line
+    // A lost bracket can look like a fault of one feature.
+    json_error_t error;
     json_auto_t *whole = json_loadb(text, length, 0, &error);
-    return whole ? report_fail(list->report, "bad-json", "%s is not a GeoJSON Feature or FeatureCollection",
-                               list->source)
-                 : report_fail(list->report, "bad-json", "%s line %d is not valid JSON: %s", list->source,
-                               error.line, error.text);
+    if (whole) // a feature's own error comes first
+        return report_fail(list->report, "bad-json", "%s is not a GeoJSON Feature or FeatureCollection",
+                           list->source);
+    report_forget_error(list->report);
+    return report_fail(list->report, "bad-json", "%s line %d is not valid JSON: %s", list->source, error.line,
+                       error.text);
 }
 
 bool bynine_points_set_shapes(ByninePoints *points, const char *const *geometries, BynineReport *report) {

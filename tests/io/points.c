@@ -111,6 +111,7 @@ Test(points, geojson_may_have_its_members_in_any_order_but_must_be_whole) {
     expect_bad_file("{\"features\": [" FEATURE "},\n]}", "bad-json", "line 2");
     expect_bad_file("{\"features\": [" FEATURE "}]", "bad-json", "not valid JSON");
     expect_bad_file("{\"features\": [" FEATURE "}]}\n\n{}", "bad-json", "line 3");
+    expect_bad_file("{\"features\": [\"id\": 1}]}", "bad-json", "not valid JSON");
     expect_bad_file("{\"features\": []}", "no-points", "points");
     expect_bad_file("{\"features\": 5}", "bad-json", "not a GeoJSON");
     expect_bad_file("{}", "bad-json", "not a GeoJSON");

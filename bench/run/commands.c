@@ -37,6 +37,13 @@ static const Workload workloads[] = {
     {"run-breakdown", "times --from PLACE --depart 08:00 --window 60 --breakdown", "times.csv"},
     {"run-felt", "times --from PLACE --depart 08:00 --window 60 --show felt", "times.csv"},
     {"run-breakdown-matrix", "matrix --origins POINTS --depart 07:00 --breakdown", "matrix.csv"},
+    {"run-route-felt", "route --from STOP --to PLACE --depart 08:00 --window 60 --show felt", "route.json"},
+    {"run-hops", "times --from PLACE --depart 08:00 --max-walk 60min --walk-hop 400m", "times.csv"},
+    {"run-streets", "times --from PLACE --depart 14:00 --osm STREETS", "times.csv"},
+    {"run-decay",
+     "access --origins grid:100m --destinations POINTS --depart 07:00 --cutoffs 10,20,30,40,50,60 --decay "
+     "exponential --max-duration 60",
+     "access.csv"},
     {"run-csv", HEADLINE, "matrix.csv"},
     {"run-npy", HEADLINE, "matrix.npy"},
     {"run-draws",

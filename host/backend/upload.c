@@ -48,6 +48,11 @@ static bool build_program(const Gpu *gpu, GpuKernel kernel, BynineReport *report
         {"clear", clear_comp},   {"seed", seed_comp}, {"scan", scan_comp},      {"exits", exits_comp},
         {"finish", finish_comp}, {"pick", pick_comp}, {"seconds", seconds_comp}};
     GLuint *program = &gpu->programs->programs[kernel];
+    if (kernel == KERNEL_FINISH && gpu->programs->row_count != gpu->plan->row_count) {
+        glDeleteProgram(*program);
+        *program = 0;
+        gpu->programs->row_count = gpu->plan->row_count;
+    }
     if (!*program) {
         // Only the last stage depends on the rows, so the others' binaries serve every window.
         g_autofree char *rows =

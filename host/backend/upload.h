@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     Gl *gl;
     char *defines;
+    uint32_t row_count; // of the finish program
     GLuint programs[KERNEL_COUNT];
 } Programs;
 

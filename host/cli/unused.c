@@ -18,12 +18,18 @@ static const struct {
      "is for a picture: write .png"},
 };
 
-static bool refuse_given(const BynineOptions *options, const char *names, const char *reason,
-                         BynineReport *report) {
+// A map or zones is the file that was asked for all the same, and scripts write several with one set of
+// options.
+static bool object_to_given(const Arguments *arguments, const char *names, const char *reason,
+                            BynineReport *report) {
     g_auto(GStrv) list = g_strsplit(names, " ", -1);
-    for (char **name = list; *name; name++)
-        if (bynine_options_get(options, *name))
+    for (char **name = list; *name; name++) {
+        if (!bynine_options_get(arguments->options, *name))
+            continue;
+        if (!arguments_ask_for(arguments, BYNINE_MAP | BYNINE_ZONES))
             return report_usage(report, "bad-option", "--%s %s", *name, reason);
+        report_warn(report, "unused-option", "--%s %s", *name, reason);
+    }
     return true;
 }
 
@@ -42,14 +48,14 @@ static bool check_format(const Arguments *arguments, BynineReport *report) {
     for (size_t i = 0; i < G_N_ELEMENTS(by_format); i++)
         if (arguments_ask_for(arguments, by_format[i].commands) &&
             by_format[i].formats & 1U << arguments->format &&
-            !refuse_given(options, by_format[i].names, by_format[i].reason, report))
+            !object_to_given(arguments, by_format[i].names, by_format[i].reason, report))
             return false;
     if (arguments->format == BYNINE_CSV && !options->from->len &&
-        !refuse_given(options, "max-distance", "is for a map, or for the fares --from a place", report))
+        !object_to_given(arguments, "max-distance", "is for a map, or for the fares --from a place", report))
         return false;
     return !options->transparent ||
-           refuse_given(options, "title credit", "is not drawn on a --transparent overlay: leave it out",
-                        report);
+           object_to_given(arguments, "title credit", "is not drawn on a --transparent overlay: leave it out",
+                           report);
 }
 
 // A table's map is drawn without GL.

@@ -56,3 +56,11 @@ Test(kept_plans, stay_on_the_device_from_thread_to_thread) {
     cr_expect(g_thread_join(g_thread_new("first", ask_on_device, city)));
     cr_expect_not(g_thread_join(g_thread_new("second", ask_on_device, city)));
 }
+
+Test(kept_plans, do_not_leave_their_kernels_to_a_question_of_another_shape) {
+    static const char *const questions[] = {CITY_MORNING "--max-duration 20", CITY_MORNING,
+                                            CITY_MORNING "--draws 2 --delays bus=1min"};
+    g_autoptr(City) city = keeping_city();
+    for (size_t i = 0; i < G_N_ELEMENTS(questions); i++)
+        ask(city, 120, "gpu", questions[i]);
+}

@@ -56,7 +56,7 @@ Test(help, a_slip_gets_what_was_meant) {
     expect_refusal("bynine times feed --from Union Station" MORNING, 1, "\"Station\"", "in quotes");
 }
 
-Test(help, an_option_that_would_change_nothing_is_refused) {
+Test(help, an_option_that_would_change_nothing_is_named) {
     static const char *const runs[][2] = {
         {"map feed --from A" MORNING "--style dots -o a.tif", "--style is for a picture"},
         {"map feed --from A" MORNING "--title T -o a.geojson", "--title is for a picture"},
@@ -68,7 +68,7 @@ Test(help, an_option_that_would_change_nothing_is_refused) {
         {"zones feed --max-distance 1km", "--max-distance is for"}};
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         g_autoptr(Shell) run = run_shell("bynine %s", runs[i][0]);
-        cr_expect_eq(run->status, 2, "%s", runs[i][0]);
+        cr_expect_eq(run->status == 2, g_str_has_prefix(runs[i][0], "compare"), "%s", runs[i][0]);
         expect_contains(run->err, runs[i][1]);
     }
 }

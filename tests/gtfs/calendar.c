@@ -80,3 +80,28 @@ Test(calendar, trips_whose_dates_cannot_be_read_are_lost_on_any_day) {
     cr_expect_not(feed_check_losses(loaded->feed, day_of("2026-07-08"), loaded->report));
     expect_error(loaded->report, "trips-lost", "2 of the 3 trips");
 }
+
+Test(calendar, a_row_may_cover_one_day_and_its_flags_are_0_or_1) {
+    g_autoptr(Loaded) loaded = load_feed(.calendar = PERIODS "s,1,1,1,1,1,1,1,20260708,20260708\n"
+                                                             "s,2,0,0,0,0,0,0,20260706,20260712\n");
+    expect_days(loaded->feed, "..x....");
+    expect_warnings(loaded, "bad-calendar");
+}
+
+Test(calendar, a_day_added_twice_is_no_busier_and_one_added_and_removed_is_no_day_of_service) {
+    g_autoptr(Loaded) loaded =
+        load_feed(.calendar_dates =
+                      EXCEPTIONS "s,20260707,1\ns,20260708,1\ns,20260708,1\ns,20260709,1\ns,20260709,2\n");
+    expect_dates(loaded->feed, "from 2026-07-07 to 2026-07-08");
+    cr_expect_eq(feed_busiest_day(loaded->feed), day_of("2026-07-07"));
+}
+
+Test(calendar, a_bad_row_loses_a_services_trips_only_if_no_other_row_gives_it_a_day) {
+#define THREE_TRIPS .trips = TRIPS "t,r,s\nu,r,extra\nv,r,extra\n", .stop_times = TWO_TRIPS
+    g_autoptr(Loaded) dated =
+        load_feed(.calendar_dates = EXCEPTIONS "s,20260708,1\nextra,soon,1\nextra,20260709,1\n", THREE_TRIPS);
+    cr_expect(feed_check_losses(dated->feed, day_of("2026-07-08"), dated->report));
+    g_autoptr(Loaded) undated =
+        load_feed(.calendar_dates = EXCEPTIONS "s,20260708,1\nextra,soon,1\nextra,20260709,2\n", THREE_TRIPS);
+    cr_expect_not(feed_check_losses(undated->feed, day_of("2026-07-08"), undated->report));
+}

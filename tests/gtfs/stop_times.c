@@ -145,3 +145,61 @@ Test(frequencies, a_trip_without_a_usable_row_does_not_run_at_its_own_times) {
     expect_trips(loaded, "");
     expect_message(loaded->report, "bad-frequency", "2 headways", "frequencies.txt line 2");
 }
+
+Test(frequencies, the_latest_run_may_be_in_any_row_and_a_headway_of_any_size_runs_once) {
+    g_autoptr(Loaded) loaded = load_feed(.frequencies = FREQUENCIES "t,25:00:00,26:00:00,4294967295\n"
+                                                                    "t,6:00:00,7:00:00,600\n");
+    cr_expect_eq(loaded->feed->latest_seconds, 25 * HOUR + 10 * MINUTE);
+    cr_expect_geq(loaded->feed->frequencies[0].headway_seconds, HOUR);
+}
+
+Test(stop_times, blank_times_count_the_shape_from_the_last_timed_call_and_never_from_below_zero) {
+    expect_calls("t,1,A,8:00:00,,100\nt,2,B,,,107\nt,3,D,8:10:00,,110\n",
+                 "t: A 8:00:00, B 8:07:00, D 8:10:00", "");
+    expect_calls("t,1,A,8:00:00,,-1\nt,2,B,,,6\nt,3,D,8:10:00,,9\n", "t: A 8:00:00, B 8:02:30, D 8:10:00",
+                 "");
+}
+
+Test(stop_times, the_limit_of_30_days_is_inclusive) {
+    expect_calls("t,1,A,719:50:00\nt,2,B,720:00:00\n", "t: A 719:50:00, B 720:00:00", "");
+}
+
+Test(stop_times, a_time_has_no_60th_minute_and_nothing_after_its_seconds) {
+    expect_calls("t,1,A,8:00:00\nt,2,B,8:60:00\nt,3,C,9:05:001\nt,4,D,9:10:00\n", "t: A 8:00:00, D 9:10:00",
+                 "bad-time");
+}
+
+// The stops are 1,990 m and 2,013 m from A.
+Test(stop_times, a_trip_in_no_time_is_dropped_from_just_over_two_kilometres) {
+    g_autoptr(Loaded) loaded =
+        load_feed(.stops = STOPS "A,,43,-79\nB,,43.0179,-79\nC,,43.0181,-79\n",
+                  .trips = TRIPS "t,r,s\nu,r,s\n",
+                  .stop_times = CALLS "t,1,A,8:00:00\nt,2,B,8:00:00\nu,1,A,8:00:00\nu,2,C,8:00:00\n");
+    expect_trips(loaded, "t: A 8:00:00, B 8:00:00");
+}
+
+// The first two rows of t make a sound trip, until its third turns up.
+Test(stop_times, a_scattered_trip_is_judged_by_all_of_its_rows) {
+    g_autoptr(Loaded) loaded =
+        load_feed(.trips = TRIPS "t,r,s\nu,r,s\n", .stop_times = CALLS
+                                                   "t,1,A,719:00:00\nt,2,B,719:10:00\nu,1,C,9:00:00\n"
+                                                   "u,2,D,9:10:00\nt,3,C,1:00:00\n");
+    expect_trips(loaded, "u: C 9:00:00, D 9:10:00");
+}
+
+// The duplicates are in the later rows, which gathering by trip may move in front of the first.
+Test(stop_times, the_first_duplicate_counts_in_scattered_trips_too) {
+    g_autoptr(Loaded) loaded = load_feed(.trips = TRIPS "t,r,s\nu,r,s\n",
+                                         .stop_times = CALLS "u,1,C,9:00:00\nt,1,A,8:00:00\nu,2,D,9:10:00\n"
+                                                             "t,2,B,8:10:00\nu,1,A,9:01:00\nt,1,C,8:01:00\n"
+                                                             "u,2,B,9:11:00\nt,2,D,8:11:00\n");
+    expect_trips(loaded, "t: A 8:00:00, B 8:10:00; u: C 9:00:00, D 9:10:00");
+}
+
+Test(stop_times, calls_on_request_and_every_kind_of_flex_row_get_no_warning) {
+    g_autoptr(Loaded) loaded =
+        load_feed(.stop_times = "trip_id,stop_sequence,stop_id,arrival_time,pickup_type,location_group_id,"
+                                "start_pickup_drop_off_window\n"
+                                "t,1,A,8:00:00,3\nt,2,,,,group\nt,3,,,,,8:00:00\nt,4,B,8:10:00,2\n");
+    expect_warnings(loaded, "");
+}

@@ -70,3 +70,20 @@ Test(agency, the_first_zone_counts) {
     cr_expect_str_eq(g_time_zone_get_identifier(loaded->feed->zone), "Europe/Paris");
     expect_warnings(loaded, "mixed-zones");
 }
+
+Test(stops, may_lie_on_the_equator_or_the_prime_meridian) {
+    g_autoptr(Loaded) loaded = load_feed(.stops = STOPS "A,,0,0.01\nB,,0.01,0\n");
+    expect_trips(loaded, "t: A 8:00:00, B 8:10:00");
+}
+
+Test(stops, neither_a_boarding_area_nor_a_station_without_coordinates_becomes_a_stop) {
+    g_autoptr(Loaded) loaded = load_feed(.stops = STOPS "A,,43,-79\nB,,,,1\narea,,43,-79,4,A\n");
+    cr_expect_eq(loaded->feed->stop_count, 1);
+    expect_warnings(loaded, "unknown-stop short-trip");
+}
+
+Test(stops, of_two_columns_of_one_name_the_first_counts) {
+    g_autoptr(Loaded) loaded =
+        load_feed(.stops = "stop_id,stop_lat,stop_lon,stop_lat\nA,43,-79,1\nB,43,-79,2\n");
+    cr_expect_eq(loaded->feed->stops[0].at.lat, 43);
+}

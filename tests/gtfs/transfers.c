@@ -46,3 +46,9 @@ Test(transfers, a_side_may_name_a_station_without_a_row_or_one_that_trips_call_a
     expect_side(loaded->feed->transfers[0].from, (FeedTransferSide){NONE, 0, NONE, NONE});
     expect_side(loaded->feed->transfers[0].to, (FeedTransferSide){1, 1, NONE, NONE});
 }
+
+Test(transfers, an_unknown_type_is_no_row_for_staying_seated_and_a_vast_minimum_stays_vast) {
+    g_autoptr(Loaded) loaded = load_feed(.transfers = TRANSFERS "6,,A,B,,,t,t\n2,4294967295,A,B\n");
+    cr_assert_eq(loaded->feed->transfer_count, 1);
+    cr_expect_geq(loaded->feed->transfers[0].minimum_seconds, 30 * DAY);
+}

@@ -178,3 +178,36 @@ Test(slack, a_walk_alone_needs_none) {
     expect_journey(feed, .from = "A", .to = "near", .depart = "08:00", .arrive = "08:01:57",
                    .options = "--board-slack 2min");
 }
+
+Test(transfer_rules, one_for_a_station_and_another_route_does_not_apply) {
+    expect_change(PLATFORMS "transfer S S 3 from_route_id=blue", "", 1170 + 60);
+}
+
+Test(transfer_rules, one_for_another_route_does_not_lift_the_walking_limit) {
+    expect_change(FAR "transfer u v 0 from_route_id=blue", "", UNREACHED);
+}
+
+Test(transfer_rules, a_stop_wins_over_its_station_on_either_side) {
+    expect_change(PLATFORMS "transfer S S 2 100; transfer u S 2 200", "", 200);
+}
+
+Test(transfer_rules, of_a_second_feed_name_its_own_stops) {
+    g_autoptr(TestFeed) feed = test_feed("feed one; trip other: E 8:00, F 8:10; feed two;" PLATFORMS
+                                         "trip in: A 8:00, u 8:10; trip out: v 8:10, C 8:30; transfer u S 1;"
+                                         "trip on: C 8:30, D 8:50; transfer C C 1");
+    expect_journey(feed, .from = "A", .to = "D", .depart = "08:00", .arrive = "08:50");
+}
+
+Test(transfer_rules, a_row_for_staying_seated_is_no_rule_even_if_it_names_stops) {
+    g_autoptr(TestFeed) feed = test_feed("trip in: A 8:00, B 8:20; trip out: B 8:25, C 8:40;"
+                                         "seated in out 4 from_stop_id=B to_stop_id=B; seated in out 5;"
+                                         "transfer B B 2 60 from_trip_id=in to_trip_id=out");
+    expect_journey(feed, .from = "A", .to = "C", .depart = "08:00", .arrive = "08:40");
+}
+
+// The hops go round a corner: 300 m north and 400 m east, in place of 500 m straight.
+Test(transfer_types, a_recommended_change_within_the_limit_takes_the_real_walk) {
+    expect_change("stop u stop_lat=0 stop_lon=1; stop corner stop_lat=0.0026979 stop_lon=1;"
+                  "stop v stop_lat=0.0026979 stop_lon=1.0035972; transfer u v 0",
+                  METRE_A_SECOND "--walk-hop 450m --max-transfer-walk 1km", 700 + 60);
+}

@@ -136,3 +136,9 @@ Test(calendar, a_span_without_service_is_a_warning) {
     g_autoptr(BynineReport) day = report_of_times(feed, "--from A --date 2026-07-08 --depart 08:00");
     cr_expect_null(message_text(day, "idle-feed"));
 }
+
+// Paris goes from 03:00 back to 02:00 on 25 October. That service day starts at 01:00 of the first kind.
+Test(clock_change, a_time_that_occurs_twice_is_the_first_east_of_greenwich_too) {
+    g_autoptr(TestFeed) feed = test_feed("zone Europe/Paris; trip t: A 1:40, B 1:50");
+    expect_minutes(feed, "A", "B", "--date 2026-10-25 --depart 02:30 --window 1", "20");
+}

@@ -86,7 +86,9 @@ Test(delays, never_part_a_vehicle_from_itself) {
 
 Test(delays, of_a_vehicle_do_not_depend_on_the_span) {
     g_autoptr(TestFeed) feed =
-        test_feed("trip dawn block_id=7: C 5:00, D 5:10; trip early block_id=7: D 5:20, A 5:30;"
+        test_feed("trip first block_id=7: C 4:00, D 4:10; trip second block_id=7: D 4:10, E 4:20;"
+                  "trip third block_id=7: E 4:20, D 4:30; trip fourth block_id=7: D 4:30, C 4:40;"
+                  "trip dawn block_id=7: C 5:00, D 5:10; trip early block_id=7: D 5:20, A 5:30;"
                   "trip t block_id=7: A 8:00, B 8:20");
     g_autoptr(BynineNetwork) network = test_network(feed);
     uint32_t b = stop_named(network, "B");
@@ -154,4 +156,89 @@ Test(draws, refuse_what_they_cannot_mean) {
         g_autoptr(BynineReport) report = report_of_times(feed, options);
         expect_error(report, refused[i][1], refused[i][2]);
     }
+}
+
+#define ONE_MINUTE AT_EIGHT "--window 1 "
+
+// As for a trip with times of its own, at 23:40 above. The trams' short delays must not hide the buses'.
+Test(delays, bring_a_headways_run_that_has_ended_into_the_span) {
+    g_autoptr(TestFeed) feed = test_feed("trip t: A 0:00, B 0:10; frequency t 7:40 7:41 600 exact_times=1");
+    expect_minutes(feed, "A", "B", ONE_MINUTE "--percentiles 1,60 --draws 1000 --delays tram=1s,bus=30min",
+                   "10,-");
+}
+
+// With a mean of 1 s, a delay is under half a second 39% of the time.
+Test(delays, are_rounded_to_the_nearest_second) {
+    g_autoptr(BynineOptions) options = test_options("--draws 1000 --delays bus=1s");
+    int on_time = 0;
+    for (int draw = 0; draw < 1000; draw++)
+        on_time += draws_delay(&(Question){.options = options}, draw, MODE_BUS, 1, 0) == 0;
+    cr_expect_float_eq(on_time, 393, 50);
+}
+
+// The change from "in" to "out" is missed by a minute, unless their delays differ.
+static void expect_late_apart(const char *statements) {
+    g_autoptr(TestFeed) feed = test_feed(statements);
+    expect_minutes(feed, "A", "C", ONE_MINUTE "--percentiles 1 --draws 1000 --delays bus=30s", "41");
+}
+
+Test(delays, are_not_shared_by_trips_that_nobody_stays_seated_through) {
+    expect_late_apart("trip in block_id=7: A 8:00, B 8:19; trip out block_id=7: B 8:18:59, C 8:40");
+    expect_late_apart("trip in: A 8:00, B 8:19; trip out: B 8:18:59, C 8:40; seated in idle 4;"
+                      "trip idle on 2026-07-01: C 9:00, D 9:10; seated out idle 4");
+}
+
+Test(delays, are_not_shared_by_trips_of_two_feeds_for_having_one_id) {
+    expect_late_apart("feed one; trip t: A 8:00, B 8:19; feed two; trip t: B 8:18:59, C 8:40");
+}
+
+Test(delays, of_a_vehicle_do_not_depend_on_the_order_of_its_rows) {
+    enum { PARTS = 20 };
+    int minutes[2];
+    for (int backwards = 0; backwards < 2; backwards++) {
+        g_autoptr(GString) text = g_string_new("");
+        g_string_printf(text, "feed order%d; trip joined: B 8:10, C 8:20", backwards);
+        for (int i = 0; i < PARTS; i++)
+            g_string_append_printf(text, "; trip part%d: %c 8:00, B 8:10; seated part%d joined 4", i, 'D' + i,
+                                   backwards ? PARTS - 1 - i : i);
+        g_autoptr(TestFeed) feed = test_feed(text->str);
+        g_autoptr(BynineNetwork) network = test_network(feed);
+        g_autoptr(GArray) times =
+            ask_times(network, BY_NINE "--to C --window 1 --draws 1 --delays bus=5min", "reference");
+        minutes[backwards] = g_array_index(times, int, stop_named(network, "B")) + 10;
+        for (char stop[] = "D"; *stop < 'D' + PARTS; ++*stop)
+            cr_expect_eq(g_array_index(times, int, stop_named(network, stop)), minutes[backwards], "%s",
+                         stop);
+    }
+    cr_expect_eq(minutes[0], minutes[1]);
+}
+
+// With one phase for both rows, a run would leave every ten minutes. With two, the gap at 08:00 is often
+// longer: from 07:55 the wait is over 11 minutes in 12% of all draws.
+Test(draws, each_row_of_a_trip_has_its_own_phase) {
+    g_autoptr(TestFeed) feed =
+        test_feed("trip t: A 0:00, B 0:20; frequency t 7:00 8:00 600; frequency t 8:00 9:00 600");
+    expect_minutes(feed, "A", "B",
+                   "--date 2026-07-08 --depart 07:55 --window 1 --percentiles 93 --draws 1000", "33");
+}
+
+// The first phase of this seed is past the row's end, so only later draws call at these stops.
+Test(draws, a_stop_may_be_served_in_only_some) {
+    g_autoptr(TestFeed) feed = test_feed("trip t: A 0:00, B 0:20; frequency t 8:00 8:01 1200");
+    expect_minutes(feed, "A", "B", ONE_MINUTE "--percentiles 2,10 --draws 1000", "20,-");
+}
+
+Test(draws, find_nothing_to_draw_in_a_feed_that_is_left_out) {
+    g_autoptr(TestFeed) feed = test_feed("feed now; trip t: A 8:04, B 8:20; feed old; calendar past 20250101 "
+                                         "20250131; trip u service_id=past: C 0:00, D 0:20;"
+                                         "frequency u 6:00 12:00 600");
+    g_autoptr(BynineReport) report = report_of_times(feed, AT_EIGHT "--from A --draws 7 --allow-expired");
+    expect_message(report, "nothing-to-draw", "--delays");
+}
+
+// Yesterday's row has ended at 23:59, but a third of all phases bring its run to B after 24:10.
+Test(draws, a_run_is_still_on_its_way_after_the_end_of_its_row) {
+    g_autoptr(TestFeed) feed = test_feed("trip t: A 0:00, B 0:30, C 0:40; frequency t 23:00 23:59 3540");
+    expect_minutes(feed, "B", "C",
+                   "--date 2026-07-08 --depart 00:10 --window 1 --percentiles 1,50 --draws 1000", "10,-");
 }

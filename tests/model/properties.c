@@ -188,3 +188,8 @@ Test(windows, equal_their_minutes_asked_one_by_one) {
     }
     cr_expect_gt(reached, 10000, "too little is reached to tell");
 }
+
+// So many sinks share each exit that it gets a bound of its own, at a rank that no narrow lane holds.
+Test(equal_to_the_reference, draws_with_many_destinations) {
+    check_matrices((Shape){2000000, 6, 3, 200, 30, 60, 11});
+}

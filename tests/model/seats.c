@@ -118,3 +118,32 @@ Test(seated_rows, the_last_row_for_a_pair_counts) {
     expect_seated(NO_BLOCK "seated in out 5; seated in out 4", "08:40");
     expect_seated(NO_BLOCK "seated in out 4; seated in out 5", NULL);
 }
+
+Test(seated_rows, type_4_does_not_lead_into_a_headway) {
+    expect_seated(NO_BLOCK "seated in out 4; frequency out 8:25 8:26 600", NULL);
+}
+
+Test(seated_rows, type_4_never_leads_into_a_trip_of_the_next_day_that_has_left) {
+    expect_seated("trip in on 2026-07-07: A 32:00, B 32:20; trip out on 2026-07-08: B 8:19, C 8:40;"
+                  "seated in out 4",
+                  NULL);
+}
+
+Test(seated_rows, type_4_leads_into_the_next_service_day_in_every_draw) {
+    g_autoptr(TestFeed) feed = test_feed("trip in on 2026-07-08: A 23:30, B 24:05;"
+                                         "trip out on 2026-07-09: B 0:05, C 0:30; seated in out 4;"
+                                         "trip other: E 0:00, F 0:10; frequency other 23:00 25:00 600");
+    expect_minutes(feed, "A", "C", "--date 2026-07-08 --depart 23:30 --window 1 --draws 3 --percentiles 100",
+                   "60");
+}
+
+Test(blocks, do_not_run_into_each_other) {
+    expect_seated("trip in block_id=7: A 8:00, B 8:20; trip out block_id=8: B 8:20, C 8:40", NULL);
+}
+
+Test(blocks, order_trips_that_start_together_by_their_end_and_then_as_in_the_file) {
+    expect_seated("trip in block_id=7: A 8:00, B 8:20; trip long block_id=7: B 8:20, D 8:50;"
+                  "trip short block_id=7: B 8:20, C 8:40",
+                  "08:40");
+    expect_seated(BLOCK "trip twin block_id=7: B 8:20, D 8:40", "08:40");
+}

@@ -88,7 +88,7 @@ WIDEST static void find_bases(Reader *reader) {
 }
 
 // Unrolled, these loops would no longer be made one vector.
-#define FOR_LANES(lane) _Pragma("GCC unroll 1") for (int lane = 0; lane < LANES; lane++)
+#define FOR_LANES(lane) _Pragma("GCC unroll 1") for (int(lane) = 0; (lane) < LANES; (lane)++)
 
 static inline void find_times(Lanes *restrict times, const Doubt *doubt, size_t first) {
     size_t count = doubt->samples->len;

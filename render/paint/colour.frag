@@ -29,23 +29,28 @@ float covered(mediump sampler2D mask) {
     return texelFetch(mask, min(ivec2(gl_FragCoord.xy), textureSize(mask, 0) - 1), 0).r;
 }
 
+bool is_reached(float seconds) {
+    return seconds <= band_seconds[band_count];
+}
+
+// Here and below, loops end as soon as they can: they are most of what a software renderer spends.
 vec4 colour_of(float seconds) {
     vec3 colour = colours[0];
-    for (int i = 0; i < band_count; i++) {
+    for (int i = is_reached(seconds) ? 0 : band_count; i < band_count && seconds > band_seconds[i]; i++) {
         float past = seconds - band_seconds[i];
         float share = smooth_bands ? past / max(band_seconds[i + 1] - band_seconds[i], 1.) : sign(past);
         colour += (colours[i + 1] - colours[i]) * clamp(share, 0., 1.);
     }
-    return seconds <= band_seconds[band_count] ? vec4(colour, 1.) : vec4(0.);
+    return is_reached(seconds) ? vec4(colour, 1.) : vec4(0.);
 }
 
 // The contours below and above a time. Smooth bands have only the outermost.
 vec2 contours_around(float seconds) {
     vec2 around = vec2(-FAR, FAR * FAR);
-    for (int i = smooth_bands ? band_count : 1; i <= band_count; i++) {
-        float contour = band_seconds[i];
-        around = seconds > contour ? vec2(contour, around.y) : vec2(around.x, min(around.y, contour));
-    }
+    int first = smooth_bands || !is_reached(seconds) ? band_count : 1;
+    for (int i = first; i <= band_count && around.y > FAR; i++)
+        around =
+            seconds > band_seconds[i] ? vec2(band_seconds[i], around.y) : vec2(around.x, band_seconds[i]);
     return around;
 }
 
@@ -75,7 +80,7 @@ vec4 times_colour() {
     vec2 extremes = up < down ? max(steps.xz, steps.yw) : min(steps.xz, steps.yw);
     float across = here + (up < down ? max(extremes.x, extremes.y) : min(extremes.x, extremes.y));
     float away = min(up, down);
-    vec4 colour = mix(colour_of(here), colour_of(across), max(.5 - away, 0.));
+    vec4 colour = mix(colour_of(here), colour_of(away < .5 ? across : FAR), max(.5 - away, 0.));
     return mix(colour, vec4(line_colour, 1.), .42 * (1. - line_fading) * (1. - away));
 }
 

@@ -7,8 +7,9 @@
 #include "render/pixels/cull.h"
 #include "surface/rank.h"
 
-// Each region starts from all the anchors, so there are only enough to share out the work.
-enum { PATCH_SIDE = 16, REGIONS_PER_THREAD = 8, LEAST_THREADS = 8 };
+// Each region starts from all the anchors, so there are only enough to share out the work, and to notice
+// a cancellation soon.
+enum { PATCH_SIDE = 16, REGIONS_PER_THREAD = 8, LEAST_THREADS = 8, MOST_REGION_SIDE = 512 };
 
 static_assert(PATCH_SIDE * PATCH_SIDE == PATCH_POINTS, "a patch is read at once");
 
@@ -144,7 +145,8 @@ static void divide_view(Job *job, unsigned threads) {
         job->region_side = side;
         job->region_columns = (job->view->width + side - 1) / side;
         job->region_count = job->region_columns * ((job->view->height + side - 1) / side);
-        if ((unsigned)job->region_count <= REGIONS_PER_THREAD * MAX(threads, LEAST_THREADS))
+        if (side == MOST_REGION_SIDE ||
+            (unsigned)job->region_count <= REGIONS_PER_THREAD * MAX(threads, LEAST_THREADS))
             return;
     }
 }

@@ -58,6 +58,8 @@ static const Workload workloads[] = {
     {"run-compare", "compare --to PLACE --arrive-by 09:00 --other-time 12:00", "change.csv"},
     {"run-map", "map --to PLACE --arrive-by 09:00", "map.png"},
     {"run-map-window", "map --to PLACE --arrive-by 09:00 --window 60", "map.png"},
+    {"run-map-hops", "map --to PLACE --arrive-by 09:00 --walk-hop 100m --max-walk none", "map.tif"},
+    {"run-isochrones", "map --to PLACE --arrive-by 09:00", "map.geojson"},
     {"run-map-long", "map --to PLACE --arrive-by 09:00 --window 240", "map.png"},
     {"run-map-draws", "map --to PLACE --arrive-by 09:00 --percentiles 90 --draws 100 --delays bus=3min",
      "map.png"},

@@ -24,6 +24,7 @@ const cases = [
   ["Times", 50, (i) => [`api/times?from=${spot(i)}&depart=${time(i)}`]],
   ["Stop search", 50, (i) => [`api/stops?q=${encodeURIComponent(placeOf(i)[2].slice(0, 5))}`]],
   ["The page's map, window 30", 10, (i) => [`api/surface?to=${spot(i)}&arrive-by=${time(i)}&window=30`]],
+  ["The same, refined", 10, (i) => [`api/surface?to=${spot(i)}&arrive-by=${time(i)}&window=30&size=1080x900`]],
   ["Matrix of 100 by 100", 10, (i) => [`api/matrix?depart=${time(i)}`, { origins: points }]],
   ["Isochrones", 5, (i) => [`api/isochrones?from=${spot(i)}&depart=${time(i)}&breaks=15,30,45`]],
 ];
@@ -41,7 +42,9 @@ for (const [name, count, question] of cases) {
   let bytes = 0;
   for (let i = 0; i < count; i++) {
     const [path, body] = question(i);
-    const view = path.startsWith("api/surface") ? `&size=1080x900&bbox=${around(i)}` : "";
+    // The page asks first for a raster half as fine as its view.
+    const size = path.includes("size=") ? "" : "&size=540x450";
+    const view = path.startsWith("api/surface") ? `${size}&bbox=${around(i)}` : "";
     const start = performance.now();
     const response = await server.fetch(path + view, body);
     bytes += (await response.arrayBuffer()).byteLength;

@@ -73,3 +73,44 @@ Test(bounds_on_minutes, hold_for_exits_that_many_origins_reach_one_after_another
                 cr_assert_fail("%s: value %u is %d", BACKENDS[i], cell, g_array_index(minutes, int, cell));
     }
 }
+
+// The second minute never reaches B, and 241 minutes plus the walk are more than a byte holds.
+Test(lanes, do_not_wrap_a_bound_when_the_last_walk_is_added) {
+    g_autoptr(TestFeed) feed = test_feed("stop home at B+1200; trip t: A 8:00, B 8:10");
+    expect_minutes(feed, "A", "home",
+                   AT_EIGHT METRE_A_SECOND "--window 2 --max-duration 240 --percentiles 50,100", "30,-");
+}
+
+// The first arrival is 140 minutes after the first start: more than a narrow lane of the gpu backend holds.
+Test(lanes, do_not_wrap_a_bound_when_the_first_arrival_is_late) {
+    g_autoptr(TestFeed) feed = test_feed("trip t: A 9:50, B 10:20");
+    expect_minutes(feed, "A", "B", AT_EIGHT "--window 100 --percentiles 1,80,81", "41,120,-");
+}
+
+// A node's inputs may be skipped only once all 16 lanes hold the last start.
+Test(lanes, that_all_hold_the_last_start_but_one_can_still_improve) {
+    g_autoptr(TestFeed) feed =
+        test_feed("trip a: A 8:00, B 8:10; trip b: A 8:01, B 8:11; trip out: B 8:20, C 8:30");
+    g_autoptr(BynineNetwork) network = test_network(feed);
+    Coordinate at[32];
+    for (int i = 0; i < 32; i++)
+        at[i] = network->stop_at[stop_named(network, i < 16 ? "A" : "C")];
+    g_autoptr(ByninePoints) origins = test_points(at, 16), sinks = test_points(at + 16, 16);
+    g_autoptr(GArray) minutes = ask_matrix(network, AT_EIGHT "--window 2", "gpu", origins, sinks);
+    cr_expect_eq(g_array_index(minutes, int, 0), 29);
+}
+
+// In the row where D's rider arrives, A's one ramp is 180 minutes old, which must not borrow from D's lane.
+Test(lanes, do_not_borrow_from_their_neighbours) {
+    g_autoptr(TestFeed) feed = test_feed("trip early: A 8:00, B 8:10; trip late: D 9:39, B 11:00");
+    g_autoptr(BynineNetwork) network = test_network(feed);
+    static const char *const stops[] = {"A", "D", "A", "B", "B", "B"};
+    Coordinate at[G_N_ELEMENTS(stops)];
+    for (size_t i = 0; i < G_N_ELEMENTS(stops); i++)
+        at[i] = network->stop_at[stop_named(network, stops[i])];
+    g_autoptr(ByninePoints) origins = test_points(at, 3), sinks = test_points(at + 3, 3);
+    g_autoptr(GArray) minutes =
+        ask_matrix(network, AT_EIGHT "--window 100 --percentiles 1", "gpu", origins, sinks);
+    cr_expect_eq(g_array_index(minutes, int, 0), 10);
+    cr_expect_eq(g_array_index(minutes, int, 3), 81);
+}

@@ -62,7 +62,7 @@ Test(pieces, every_kernel_works_one_group_at_a_time) {
 // the walks come in three slices, and each slice holds the best one of some sink. The long first walk keeps
 // enough of the runs in the plan.
 Test(pieces, every_slice_of_a_sinks_walks_counts_and_sinks_keep_their_rows_apart) {
-    enum { LINES = 7, SINKS = 1200 };
+    enum { LINES = 7, SINKS = 2400 };
     g_autoptr(GString) text = g_string_new("stop end at B");
     for (int i = 0; i < LINES; i++)
         g_string_append_printf(text,

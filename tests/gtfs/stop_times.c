@@ -187,12 +187,11 @@ Test(stop_times, a_scattered_trip_is_judged_by_all_of_its_rows) {
     expect_trips(loaded, "u: C 9:00:00, D 9:10:00");
 }
 
-// The duplicates are in the later rows, which gathering by trip may move in front of the first.
+// Gathering these rows by trip moves t's duplicate in front of the row that counts.
 Test(stop_times, the_first_duplicate_counts_in_scattered_trips_too) {
     g_autoptr(Loaded) loaded = load_feed(.trips = TRIPS "t,r,s\nu,r,s\n",
-                                         .stop_times = CALLS "u,1,C,9:00:00\nt,1,A,8:00:00\nu,2,D,9:10:00\n"
-                                                             "t,2,B,8:10:00\nu,1,A,9:01:00\nt,1,C,8:01:00\n"
-                                                             "u,2,B,9:11:00\nt,2,D,8:11:00\n");
+                                         .stop_times = CALLS "u,1,C,9:00:00\nu,2,D,9:10:00\nt,1,A,8:00:00\n"
+                                                             "t,2,B,8:10:00\nt,2,D,8:11:00\nu,2,B,9:11:00\n");
     expect_trips(loaded, "t: A 8:00:00, B 8:10:00; u: C 9:00:00, D 9:10:00");
 }
 

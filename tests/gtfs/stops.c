@@ -87,3 +87,8 @@ Test(stops, of_two_columns_of_one_name_the_first_counts) {
         load_feed(.stops = "stop_id,stop_lat,stop_lon,stop_lat\nA,43,-79,1\nB,43,-79,2\n");
     cr_expect_eq(loaded->feed->stops[0].at.lat, 43);
 }
+
+Test(routes, the_last_type_of_a_range_is_in_it) {
+    g_autoptr(Loaded) loaded = load_feed(.routes = "route_id,route_type\nr,7\n");
+    cr_expect_eq(loaded->feed->routes[0].mode, MODE_CABLE);
+}

@@ -45,3 +45,11 @@ Test(feed_cache, an_edit_that_keeps_size_and_date_is_seen_in_a_folder_and_in_a_z
         expect_trips(zip, expected);
     }
 }
+
+Test(feed_cache, a_table_that_is_renamed_away_is_gone) {
+    write_feed(.transfers = "from_stop_id,to_stop_id,transfer_type\nA,B,3\n");
+    g_autoptr(Loaded) before = load("feed");
+    cr_assert_eq(rename("feed/transfers.txt", "feed/transfers_old.txt"), 0);
+    g_autoptr(Loaded) after = load("feed");
+    cr_expect(before->feed->transfer_count == 1 && after->feed->transfer_count == 0);
+}

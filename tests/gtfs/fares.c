@@ -55,3 +55,9 @@ Test(fares, zone_ids_in_another_encoding_stay_distinct_without_a_warning) {
     g_autofree char *text = describe_with_info(loaded, "");
     expect_contains(text, "Fare zones      2\n");
 }
+
+Test(fares, a_currency_has_three_letters_and_nothing_more) {
+    g_autoptr(Loaded) loaded = load_feed(.fare_attributes = FARES "a,1,CAD$\nb,1,CAD\n");
+    g_autoptr(Fares) fares = open_fares(loaded);
+    cr_expect_eq(fares->fare_count, 1);
+}

@@ -159,3 +159,25 @@ Test(files, real_feeds_load_with_their_known_warnings) {
         remove("real");
     }
 }
+
+Test(files, of_names_that_differ_in_case_the_lower_counts) {
+    write_feed();
+    write_file("feed/STOPS.txt", "junk");
+    expect_plain_feed("feed");
+}
+
+Test(files, a_zips_shallowest_feed_counts_without_the_tables_of_other_folders) {
+    write_feed(.folder = "new");
+    write_file("old/a/stops.txt", "junk");
+    write_file("old/b/stops.txt", "junk");
+    write_file("old/transfers.txt", "junk");
+    shell("zip -qr feed.zip old && zip -qr feed.zip new");
+    expect_plain_feed("feed.zip");
+}
+
+// The kernel's files claim to be empty, as one that is still being written may.
+Test(files, a_table_that_outgrows_its_stated_size_is_refused) {
+    write_feed();
+    cr_assert_eq(symlink("/proc/version", "feed/transfers.txt"), 0);
+    expect_refusal("feed", "unreadable-feed", "longer than its stated size");
+}

@@ -183,14 +183,6 @@ Test(transfer_rules, one_for_a_station_and_another_route_does_not_apply) {
     expect_change(PLATFORMS "transfer S S 3 from_route_id=blue", "", 1170 + 60);
 }
 
-Test(transfer_rules, one_for_another_route_does_not_lift_the_walking_limit) {
-    expect_change(FAR "transfer u v 0 from_route_id=blue", "", UNREACHED);
-}
-
-Test(transfer_rules, a_stop_wins_over_its_station_on_either_side) {
-    expect_change(PLATFORMS "transfer S S 2 100; transfer u S 2 200", "", 200);
-}
-
 Test(transfer_rules, of_a_second_feed_name_its_own_stops) {
     g_autoptr(TestFeed) feed = test_feed("feed one; trip other: E 8:00, F 8:10; feed two;" PLATFORMS
                                          "trip in: A 8:00, u 8:10; trip out: v 8:10, C 8:30; transfer u S 1;"

@@ -57,7 +57,7 @@ Reference *reference_new(const Timetable *timetables, const Tree *sinks, WalkLim
     size_t samples = question->sample_count;
     uint64_t worker_bytes =
         sizeof(int32_t) * ((stop_count + sinks->count) * (samples + 3) + 2 * (size_t)most_runs + 1);
-    unsigned worker_count = CLAMP(budget->left_bytes / 2 / worker_bytes, 1, MIN(threads, source_count));
+    unsigned worker_count = MIN(budget->left_bytes / 2 / worker_bytes, MIN(threads, source_count)) ?: 1;
     if (!budget_take(budget, worker_count * worker_bytes, "the reference's tables", question_remedy(question),
                      report))
         return NULL;

@@ -115,12 +115,12 @@ static uint64_t table_pairs(const Plan *plan, const PlanDraw *draw) {
 static bool size_batches(Gpu *gpu, uint32_t source_count, bool tallied, Budget *budget,
                          BynineReport *report) {
     const Plan *plan = gpu->plan;
-    uint64_t node_count = 0, table_bytes = 0, tally_rows = tallied ? gpu_tally_rows(gpu) : 0;
+    uint64_t node_count = 1, table_bytes = 0, tally_rows = tallied ? gpu_tally_rows(gpu) : 0;
     FOR_DRAWS (draw, plan) {
         node_count = MAX(node_count, draw->circuit.node_count);
         table_bytes = MAX(table_bytes, table_pairs(plan, draw) * 2 * sizeof(uint32_t));
     }
-    assert(node_count > 0 && plan->start_count > 0 && plan->sink_count > 0);
+    assert(plan->start_count > 0 && plan->sink_count > 0);
     uint64_t block_bytes = MIN(gpu->gl->limits.block_bytes, UINT32_MAX);
     uint64_t row_count =
         node_count + (uint64_t)plan->exit_count * EXIT_ROWS + (uint64_t)gpu->spill_sinks * plan->row_count;
@@ -140,6 +140,7 @@ static bool size_batches(Gpu *gpu, uint32_t source_count, bool tallied, Budget *
     // A source has about twice the walks that a sink keeps, and they are copied twice on their way up.
     quad_cost += (uint64_t)QUAD_BYTES * 6 * sizeof(Start) * plan->last_walks.first[plan->sink_count] /
                  plan->sink_count;
+    assert(quad_bytes > 0);
     uint64_t quads = gpu->gl->software ? SOFTWARE_QUADS : HARDWARE_QUADS;
     uint64_t buffer_bytes = MIN(MIN(block_bytes, BUFFER_BYTES), budget->total_bytes);
     quads = MIN(quads, MIN(buffer_bytes / quad_bytes, buffer_bytes / tile_size * 4));

@@ -97,7 +97,7 @@ static void build_ahead(Stock *stock, uint32_t first, Budget budget, BynineRepor
          next++)
         if (!stock->slots[*next].plan && !stock->slots[*next].was_taken && stock->regions[*next].sinks->len)
             g_array_append_vals(regions, next, 1);
-    if (regions->len == 1)
+    if (regions->len < 2)
         return;
     Stopwatch watch = stopwatch_start();
     while (stock->reaches->len < regions->len - 1)

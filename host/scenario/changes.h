@@ -1,4 +1,5 @@
-// The kinds of change, as docs/commands/compare.md defines them. Each takes a JSON object whose keys are all known.
+// The kinds of change, as docs/commands/compare.md defines them. Each takes a JSON object whose keys are all
+// known.
 #pragma once
 
 #include "scenario/names.h"

@@ -1,4 +1,5 @@
-// What it costs from a place to each zone, and how far that is. docs/commands/zones.md says which fare counts.
+// What it costs from a place to each zone, and how far that is. docs/commands/zones.md says which fare
+// counts.
 #pragma once
 
 #include "io/place.h"

@@ -30,6 +30,7 @@ static BynineNetwork *open_network(void) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static BynineNetwork *network;
     network = network ?: open_network();
+    assert(network);
     g_autofree char *json = g_strndup((const char *)data, size);
     BynineReport report = fuzz_report();
     g_autoptr(BynineNetwork) changed = bynine_scenario_parse(network, json ?: "", &report);

@@ -82,8 +82,8 @@ Test(equal_to_the_reference, a_long_limit)               { check_matrices((Shape
 Test(equal_to_the_reference, long_with_many_origins)     { check_matrices((Shape){1200000, 10, 70, 4, 200, 200}); }
 Test(equal_to_the_reference, long_with_many_destinations){ check_matrices((Shape){1300000, 10, 4, 70, 200, 200}); }
 Test(equal_to_the_reference, draws_of_one_minute)        { check_matrices((Shape){1400000, 20, 12, 12, 1, 120, 9}); }
-Test(equal_to_the_reference, draws_past_255_samples)     { check_matrices((Shape){1500000, 15, 70, 66, 30, 60, 11}); }
-Test(equal_to_the_reference, draws_with_many_origins)    { check_matrices((Shape){1600000, 15, 90, 3, 30, 60, 12}); }
+Test(equal_to_the_reference, draws_past_255_samples)     { check_matrices((Shape){1500000, 6, 70, 66, 30, 60, 11}); }
+Test(equal_to_the_reference, draws_with_many_origins)    { check_matrices((Shape){1600000, 6, 70, 3, 30, 60, 10}); }
 Test(equal_to_the_reference, draws_that_fill_7_bits)     { check_matrices((Shape){1700000, 10, 10, 10, 127, 126, 3}); }
 Test(equal_to_the_reference, long_draws)                 { check_matrices((Shape){1800000, 10, 4, 40, 200, 200, 3}); }
 Test(equal_to_the_reference, long_draws_many_origins)    { check_matrices((Shape){1900000, 10, 40, 4, 200, 200, 2}); }

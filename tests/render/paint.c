@@ -3,7 +3,6 @@
 #include "render/paint/dots.h"
 #include "render/surfaces.h"
 #include "surface/anchors.h"
-#include "surface/anchors.h"
 
 #include <stdlib.h>
 
@@ -19,10 +18,7 @@ static const Palette *palette_named(const char *name) {
 static Setting setting_of(const Surface *surface, bool smooth) {
     Breaks breaks = {4, {10, 25, 30, 60}};
     return (Setting){frame_reached(surface, WIDTH, HEIGHT),
-                     bands_new(&breaks, palette_named("sunset"), smooth),
-                     &no_ground,
-                     1,
-                     false};
+                     bands_new(&breaks, palette_named("sunset"), smooth), &no_ground, 1, false};
 }
 
 static Routes *no_routes(void) {

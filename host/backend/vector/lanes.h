@@ -124,8 +124,8 @@ static inline __attribute__((always_inline)) void sums_add(Sums *sums, Lanes lan
 static inline __attribute__((always_inline)) Lanes sums_below(const Sums *sums, uint16_t bar) {
     Lanes below;
     EACH_PART {
-        WidePart even = (WidePart)(sums->even[i] < bar), odd = (WidePart)(sums->odd[i] < bar);
-        below.parts[i] = (Part)(LANE_BITS == 8 ? even >> 8 | odd << 8 : even);
+        WidePart even = (WidePart)(sums->even[i] < bar);
+        below.parts[i] = (Part)(LANE_BITS == 8 ? even >> 8 | (WidePart)(sums->odd[i] < bar) << 8 : even);
     }
     return below;
 }

@@ -27,6 +27,7 @@ if(BYNINE_WERROR)
 endif()
 if(BYNINE_SANITIZE)
     add_compile_options(-fsanitize=${BYNINE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_options(-O1) # compiles in half the time
     add_link_options(-fsanitize=${BYNINE_SANITIZE})
 endif()
 

@@ -33,9 +33,9 @@ char *list_folder(const char *path) {
 const char *shared_path(const char *relative) {
     const char *shared = g_getenv("BYNINE_SHARED");
     if (!shared || !*shared) {
-        // Criterion shows a skip's own message only when it is verbose.
-        cr_log_warn("%s::%s: real-data check skipped, because BYNINE_SHARED is not set",
-                    criterion_current_suite->name, criterion_current_test->name);
+        // Criterion shows a skip's own message only when it is verbose, and fails a run that has warnings.
+        fprintf(stderr, "%s::%s: real-data check skipped, because BYNINE_SHARED is not set\n",
+                criterion_current_suite->name, criterion_current_test->name);
         cr_skip_test();
     }
     g_autofree char *path = g_build_filename(shared, relative, NULL);

@@ -1,9 +1,13 @@
 // GEOS reads GeoJSON too, but refuses heights and features without a geometry, which GIS programs do write.
 #include "render/geometry/clip.h"
 
+#include "base/file.h"
 #include "base/report.h"
 
+#include <errno.h>
 #include <jansson.h>
+
+enum { MAX_CLIP_BYTES = 1 << 30 };
 
 typedef struct {
     Geos *geos;
@@ -78,14 +82,12 @@ static bool add_object(Reader *reader, const json_t *object) {
 }
 
 static bool add_file(Reader *reader) {
-    g_autofree char *text = NULL;
-    g_autoptr(GError) unreadable = NULL;
-    gsize length;
-    if (!g_file_get_contents(reader->path, &text, &length, &unreadable))
-        return fail(reader, unreadable->message);
-    size_t mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+    uint64_t bytes;
+    g_autoptr(GString) text = file_read_text(reader->path, MAX_CLIP_BYTES, &bytes);
+    if (!text)
+        return fail(reader, bytes > MAX_CLIP_BYTES ? "it is over the limit of 1 GiB" : g_strerror(errno));
     json_error_t error;
-    json_auto_t *root = json_loadb(text + mark, length - mark, 0, &error);
+    json_auto_t *root = json_loadb(text->str, text->len, 0, &error);
     if (!root)
         return report_fail(reader->report, "bad-json", "--clip %s line %d is not valid GeoJSON: %s",
                            reader->path, error.line, error.text);

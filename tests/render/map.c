@@ -146,6 +146,8 @@ Test(map, a_clip_that_is_no_area_is_named) {
         {"{\"type\": \"Polygon\", \"coordinates\": [[[6e5, 4e6], [7e5, 4e6], [6e5, 5e6]]]}", "bad-clip",
          "WGS 84"}};
     expect_refused("--from A --depart 08:00 --clip area.geojson", "bad-clip", "No such file");
+    assert_shell("truncate -s 2G area.geojson");
+    expect_refused("--from A --depart 08:00 --clip area.geojson", "bad-clip", "limit of 1 GiB");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         write_file("area.geojson", cases[i][0]);
         expect_refused("--from A --depart 08:00 --clip area.geojson", cases[i][1], cases[i][2]);

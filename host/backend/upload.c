@@ -144,7 +144,7 @@ static bool size_batches(Gpu *gpu, uint32_t source_count, bool tallied, Budget *
     uint64_t quads = gpu->gl->software ? SOFTWARE_QUADS : HARDWARE_QUADS;
     uint64_t buffer_bytes = MIN(MIN(block_bytes, BUFFER_BYTES), budget->total_bytes);
     quads = MIN(quads, MIN(buffer_bytes / quad_bytes, buffer_bytes / tile_size * 4));
-    quads = MIN(quads, (budget->left_bytes - MIN(budget->left_bytes, plan_bytes(plan))) / (quad_cost + 1));
+    quads = MIN(quads, budget_less(*budget, plan_bytes(plan)).left_bytes / (quad_cost + 1));
     uint64_t whole = quads >= LOCKSTEP ? LOCKSTEP : quads >= 4 ? 4 : 1;
     quads = CLAMP(quads / whole * whole, 1,
                   ((uint64_t)source_count * gpu->lane_bytes + QUAD_BYTES - 1) / QUAD_BYTES);

@@ -90,7 +90,7 @@ static bool build_in_batch(void *context, size_t index, unsigned worker) {
 
 // Builds this region's plan with those of the next few, if there are threads and memory for more than one.
 static void build_ahead(Stock *stock, uint32_t first, Budget budget, BynineReport *report) {
-    uint64_t spare_bytes = budget.left_bytes - MIN(budget.left_bytes, stock_planning_bytes(stock));
+    uint64_t spare_bytes = budget_less(budget, stock_planning_bytes(stock)).left_bytes;
     size_t most = MIN(stock->common.threads, 1 + spare_bytes / (stock->most_connections * USUAL_BYTES + 1));
     g_autoptr(GArray) regions = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(uint32_t)), first);
     for (const uint32_t *next = stock->order; next < stock->order + stock->count && regions->len < most;
